@@ -1,0 +1,1 @@
+"""What every game shares: state, stages, offers, dice requests and events. No I/O."""

@@ -1,0 +1,50 @@
+"""A game's states and events as JSON. What is written here is the stored format."""
+
+from collections.abc import Iterable
+from functools import cache, reduce
+from operator import or_
+from types import GenericAlias
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ratlight.engine.events import Event
+from ratlight.engine.game import Game
+from ratlight.engine.state import Result, Stage, State, Surroundings
+from ratlight.engine.tags import kinds_of
+
+
+def any_of(kinds: Iterable[type]) -> Any:
+    return reduce(or_, kinds)
+
+
+@cache
+def event_kinds(game: Game[Any]) -> tuple[type[Event], ...]:
+    return kinds_of(Event, game.package, __package__)
+
+
+@cache
+def stored_state(game: Game[Any]) -> type[Struct]:
+    """The type of a state as it is stored: without its surroundings, and with its stages named."""
+    stage = any_of(kinds_of(Stage, game.package, __package__))
+    return msgspec.defstruct(
+        "State",
+        [
+            ("world", game.world),
+            ("stack", GenericAlias(tuple, (stage, ...))),
+            ("humans", tuple[str, ...]),
+            ("result", Result | None),
+        ],
+    )
+
+
+def encode_state(state: State[Any]) -> bytes:
+    return msgspec.json.encode(
+        {"world": state.world, "stack": state.stack, "humans": state.humans, "result": state.result}
+    )
+
+
+def decode_state(game: Game[Any], data: bytes, around: Surroundings) -> State[Any]:
+    stored: Any = msgspec.json.decode(data, type=stored_state(game))
+    return State(stored.world, stored.stack, stored.humans, stored.result, around)

@@ -1,0 +1,83 @@
+"""Events are typed facts. Lines are those facts in words, for the page, terminal and exports."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ratlight.engine.tags import snake_case
+
+Names = Mapping[str, str]
+"""What to call each seat."""
+
+
+class Kind(StrEnum):
+    # The story.
+    CHAPTER = "chapter"
+    """A heading above scenes, such as a session's."""
+    SCENE = "scene"
+    """A scene's heading: `text` is its title, and `scene` its number."""
+    PROSE = "prose"
+    """A writer's Markdown. Every other kind is plain text."""
+    INTENT = "intent"
+    """What a character sets out to do."""
+    OUTCOME = "outcome"
+    """What came of it."""
+    MOMENT = "moment"
+    """A turn of events that deserves some drama, titled by `text`."""
+
+    # The mechanics.
+    ROLL = "roll"
+    QUESTION = "question"
+    """A question put to an oracle. A ROLL and an OUTCOME follow it."""
+    TABLE = "table"
+    """A result from the random table named in `actor`."""
+    NOTE = "note"
+
+
+MECHANICS = frozenset({Kind.ROLL, Kind.QUESTION, Kind.TABLE, Kind.NOTE})
+
+
+class Die(Struct, frozen=True):
+    sides: int
+    face: int
+    lit: bool = False
+    """A success, or the die that counted."""
+
+
+class Pool(Struct, frozen=True):
+    label: str
+    dice: tuple[Die, ...]
+    tone: str = ""
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    kind: Kind
+    text: str
+    detail: str = ""
+    """The reason, which a note unfolds to; or the body of a moment."""
+    pools: tuple[Pool, ...] = ()
+    actor: str = ""
+    """The character or table that the line is about."""
+    seat: str | None = None
+    """Whose words or choice this is."""
+    tone: str = ""
+    """One word that the game's stylesheet may colour by."""
+    scene: int = 0
+
+
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=snake_case):
+    """Carries all that its wording needs, since history is worded without any state."""
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        raise NotImplementedError
+
+
+class Prose(Event, frozen=True):
+    """Narration. Its writer can correct it later, so no rule may depend on it."""
+
+    seat: str
+    text: str
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        return (Line(Kind.PROSE, self.text, seat=self.seat),)

@@ -1,0 +1,167 @@
+"""A game in progress: its world, and a stack of stages still to be played.
+
+The top stage does one of three things. It waits on seats, or it asks for dice, or it runs by
+itself and is gone. A procedure is a run of stages; an interrupt is more stages pushed on top.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from ratlight.engine.events import Event, Names, Prose
+from ratlight.engine.tags import snake_case
+from ratlight.oracles.table import Oracles
+
+if TYPE_CHECKING:
+    from ratlight.engine.offers import Offer
+
+W = TypeVar("W")
+W_co = TypeVar("W_co", covariant=True)
+S = TypeVar("S", bound="Stage")
+
+
+class Result(Struct, frozen=True):
+    ending: str
+    """The kind of ending, as the simulator counts it."""
+    headline: str
+    winners: tuple[str, ...] = ()
+    losers: tuple[str, ...] = ()
+    neutrals: tuple[str, ...] = ()
+    sides: tuple[str, ...] = ()
+    """The roles in which the winners won, in the game's own words."""
+
+
+class DiceRequest(Struct, frozen=True):
+    """The rules never roll. They ask, and the faces come back to `Stage.rolled`."""
+
+    label: str
+    pools: tuple[tuple[str, tuple[int, ...]], ...]
+    """Each pool's name and the sides of its dice. Faces come back in this order, in one row."""
+    seat: str | None = None
+    """Who would pick these dice up at a real table."""
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return tuple(sides for _, pool in self.pools for sides in pool)
+
+
+class Surroundings(Struct, frozen=True):
+    """What a game is given from outside, and does not store."""
+
+    names: Names
+    oracles: Oracles
+
+
+class Position(Protocol[W_co]):
+    """What a `State` and a `Play` have in common."""
+
+    @property
+    def world(self) -> W_co: ...
+    @property
+    def humans(self) -> tuple[str, ...]: ...
+    @property
+    def around(self) -> Surroundings: ...
+
+
+class Stage(Struct, frozen=True, omit_defaults=True, tag_field="stage", tag=snake_case):
+    """One named step of a procedure, as plain data."""
+
+    tip: ClassVar[str] = ""
+    """What a newcomer should know here. The guided first scene shows it."""
+
+    def awaits(self, position: Position[Any]) -> tuple[str, ...]:
+        """The seats that play waits on. Leave out a seat that has no real choice."""
+        return ()
+
+    def prompt(self, state: "State[Any]", seat: str | None) -> str:
+        """One sentence: what `seat` is to do, or if it is not awaited, what is going on."""
+        raise NotImplementedError
+
+    def offers(self, state: "State[Any]", seat: str) -> Iterable["Offer"]:
+        """An awaited seat gets at least one required offer, its primary one first."""
+        return ()
+
+    def dice(self, position: Position[Any]) -> DiceRequest | None:
+        """Asked once nobody is awaited."""
+        return None
+
+    def rolled(self, play: "Play[Any]", faces: tuple[int, ...]) -> None:
+        """Takes the faces. The stage is already off the stack."""
+        raise NotImplementedError
+
+    def run(self, play: "Play[Any]") -> None:
+        """Called when neither seats nor dice are needed. The stage is already off the stack."""
+
+
+class State(Struct, Generic[W], frozen=True):
+    world: W
+    stack: tuple[Stage, ...]
+    """The stage being played comes last."""
+    humans: tuple[str, ...]
+    result: Result | None
+    around: Surroundings
+
+
+class Step(Struct, Generic[W], frozen=True):
+    state: State[W]
+    events: tuple[Event, ...]
+
+
+class Play(Generic[W]):
+    """The scratch copy on which one action is played out."""
+
+    __slots__ = ("around", "events", "humans", "result", "stack", "world")
+
+    def __init__(self, state: State[W]) -> None:
+        self.world = state.world
+        self.stack = list(state.stack)
+        self.humans = state.humans
+        self.result = state.result
+        self.around = state.around
+        self.events: list[Event] = []
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def narrate(self, seat: str, text: str) -> None:
+        if text:
+            self.events.append(Prose(seat, text))
+
+    def then(self, *stages: Stage) -> None:
+        """Plays `stages` next, in the order given, before whatever was waiting."""
+        self.stack.extend(reversed(stages))
+
+    def take(self, kind: type[S]) -> S:
+        """Takes the stage being answered off the stack. Put it back with `then` to go on in it."""
+        stage = self.stack.pop()
+        assert isinstance(stage, kind), f"{kind.__name__} answered during {stage}"
+        return stage
+
+    def finish(self, result: Result) -> None:
+        self.stack.clear()
+        self.result = result
+
+    def settle(self) -> Step[W]:
+        """Runs stages until one needs a seat or dice, or the game is over."""
+        stack = self.stack
+        while stack and not stack[-1].awaits(self) and stack[-1].dice(self) is None:
+            stack.pop().run(self)
+        state = State(self.world, tuple(stack), self.humans, self.result, self.around)
+        return Step(state, tuple(self.events))
+
+
+class Setup(Struct, frozen=True):
+    """How a game starts."""
+
+    rules: Any
+    """An instance of the game's `house_rules`."""
+    quickstart: str | None = None
+    """One of the game's `quickstarts`."""
+    flavour: int = 0
+    """Varies suggestions and wording from table to table. It has no bearing on any die."""
+    prequel: Any = None
+    """The world of the finished game that this one follows."""
+
+
+Numbers = Mapping[str, int]

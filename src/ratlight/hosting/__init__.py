@@ -1,0 +1,1 @@
+"""A live table: seats, moves, undo, turns taken for people, and notices. It names no game."""

@@ -1,0 +1,1 @@
+"""Simulation. It names no game."""

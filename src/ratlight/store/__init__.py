@@ -1,0 +1,1 @@
+"""SQL and migrations. It knows nothing of any game."""

@@ -1,0 +1,1 @@
+"""What a game leaves behind: its history, exports and saves. It names no game."""

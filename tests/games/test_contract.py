@@ -1,0 +1,34 @@
+import re
+
+import pytest
+
+from ratlight.games import GAMES
+from tests.games.contract import follow_suggestion, play_out
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def endings(seen):
+    return sum(count for name, count in seen.items() if name.startswith("ending "))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_legal_play_keeps_the_contract_to_an_ending(game, seed):
+    assert endings(play_out(game, seed, thorough_every=5)) == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_following_suggestions_reaches_an_ending(game, seed):
+    assert endings(play_out(game, seed, follow_suggestion, thorough_every=25)) == 1
+
+
+def test_every_term_points_to_a_heading_in_the_manual(game):
+    headings = set(re.findall(r"^#+ (.+)$", game.manual(), re.MULTILINE))
+    assert {term.heading for term in game.glossary} <= headings
+
+
+def test_the_one_click_start_names_a_real_preset_and_real_bots(game):
+    assert game.rules(game.play_now.get("preset"), game.play_now.get("rules", {}))
+    for seat, kind in game.play_now.get("bots", {}).items():
+        assert game.seat(seat)
+        assert game.bot(kind)
