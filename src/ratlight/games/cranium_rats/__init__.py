@@ -1,0 +1,1 @@
+"""Cranium Rats, by Guy Shalev: three Aspects fight over each of three lives."""
