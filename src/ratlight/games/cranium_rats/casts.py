@@ -30,6 +30,8 @@ class Cast(Struct, frozen=True, kw_only=True):
     relations: str
     opening: str
     """The situation as the first scene finds it."""
+    villain: str
+    """Who looms over the story, for the narrator to bring up."""
     characters: tuple[ReadyCharacter, ReadyCharacter, ReadyCharacter]
 
 
@@ -45,6 +47,7 @@ _WRONG_BAG = Cast(
         "On Tuesday morning Mr Lazenby was handed the shirts. He admired the ironing. He says "
         "that mistakes happen, and that he will call again on Friday."
     ),
+    villain="Mr Lazenby",
     characters=(
         ReadyCharacter(
             name="Marguerite Okoro",
@@ -88,15 +91,16 @@ _WRONG_BAG = Cast(
 _SIXTH_ROUND = Cast(
     title="Down in the Sixth",
     blurb="One fixed fight, sold to two buyers who have paid for opposite results.",
-    setting="A shut-down steel town in a heatwave, the week of the only big fight it will ever get.",
+    setting="A shut-down steel town in a heatwave, in the week of its first and last big fight.",
     relations="A fighter, his manager and their bookmaker, each holding one third of a secret.",
     opening=(
         "Saturday's main event at the Corn Exchange has been arranged. The Brannock brothers have "
         "paid for Tomas Reyk to go down in the sixth. Unfortunately, it has been arranged twice: "
-        "the widow Castellane has paid rather more for him to win.\n\n"
+        "old Mrs Castellane has paid rather more for him to win.\n\n"
         "Both payments have been spent. The posters are up, the hall is sold out, and nobody has "
         "yet found the right moment to tell Tomas."
     ),
+    villain="Mrs Castellane",
     characters=(
         ReadyCharacter(
             name="Tomas Reyk",
@@ -149,6 +153,7 @@ _LAST_RESPECTS = Cast(
         "It was dug up. It was the wrong coffin. The boat comes on Sunday's tide, and for a dead "
         "man Augie is making a great many telephone calls."
     ),
+    villain="Big Augie",
     characters=(
         ReadyCharacter(
             name="Percival Nunn",
@@ -172,7 +177,7 @@ _LAST_RESPECTS = Cast(
             specialties=("Singing", "The Marsh name", "Picking pockets"),
             dirt_goal="Reopen the pier ballroom",
             rat_goal="Reach the diamonds first",
-            relation="Talked Percival into all this. Shared a cell with Bridie, under another name.",
+            relation="Talked Percival into all this. Was once Bridie's best friend, and lookout.",
         ),
         ReadyCharacter(
             name="Bridie Kosk",
