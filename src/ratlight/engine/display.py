@@ -54,3 +54,7 @@ class Figure(Struct, frozen=True):
     least: int
     most: int
     group: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.group}: {self.label}" if self.group else self.label

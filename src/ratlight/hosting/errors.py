@@ -1,0 +1,24 @@
+"""Why a table turns a request away, other than for breaking a rule."""
+
+from ratlight.engine.errors import Refusal
+
+
+class NoSuchTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no such table. It may have been deleted.")
+
+
+class NotKnown(Refusal):
+    """No credential, or one that is not good for this table."""
+
+
+class NotAllowed(Refusal):
+    """A good credential, in the wrong role."""
+
+
+class TooLate(Refusal):
+    """The table has moved on, or is not taking moves."""
+
+
+class Unreadable(Refusal):
+    """The stored table cannot be opened by this release."""

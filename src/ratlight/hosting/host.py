@@ -1,0 +1,192 @@
+"""The one way in which a table is opened and changed."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
+from random import Random, SystemRandom
+from types import GenericAlias
+from typing import Any
+
+import msgspec
+
+from ratlight.engine.codec import decode_state, encode_state
+from ratlight.engine.errors import Refusal
+from ratlight.engine.events import Event
+from ratlight.engine.game import Game
+from ratlight.games import GAMES
+from ratlight.hosting import clock, moves
+from ratlight.hosting.access import digest
+from ratlight.hosting.draft import Draft
+from ratlight.hosting.errors import NoSuchTable, Unreadable
+from ratlight.hosting.room import Room
+from ratlight.hosting.table import Table
+from ratlight.oracles.table import Oracle, Oracles, key_of
+from ratlight.store.credentials import Credentials
+from ratlight.store.database import Database
+from ratlight.store.errors import LostRace, Unavailable
+from ratlight.store.migrate import migrate
+from ratlight.store.rows import Change, Credential, EntryRow, TableRow
+from ratlight.store.tables import Tables
+from ratlight.story.entries import Entry, Mark, event_type
+from ratlight.story.record import FORMAT
+
+_ATTEMPTS = 50
+_LOCKS = 256
+
+
+class Host:
+    """Every method blocks on the database, so a server calls it from a worker thread."""
+
+    def __init__(
+        self,
+        location: str | None = None,
+        dice: Random | None = None,
+        now: Callable[[], float] = time.time,
+    ) -> None:
+        self.database = Database(location)
+        try:
+            migrate(self.database)
+        except BaseException:
+            self.database.close()
+            raise
+        self.tables = Tables(self.database)
+        self.credentials = Credentials(self.database)
+        self.dice = dice or SystemRandom()
+        self.now = now
+        self.watchers: list[Callable[[Table, Entry], None]] = []
+        """Called after each change made through this host, once it is stored."""
+        self._own_oracles = lru_cache(maxsize=64)(self._load_oracles)
+        # Only to spare threads a race that `seq` would settle anyway.
+        self._locks = [threading.Lock() for _ in range(_LOCKS)]
+
+    def close(self) -> None:
+        self.database.close()
+
+    def load(self, table_id: str) -> Table:
+        row = self.tables.load(table_id) if table_id.isascii() and table_id.isalnum() else None
+        if row is None:
+            raise NoSuchTable
+        return self.open(row)
+
+    def open(self, row: TableRow) -> Table:
+        if row.format > FORMAT or row.game not in GAMES:
+            raise Unreadable("This table was stored by a newer release. Upgrade Ratlight.")
+        game = GAMES[row.game]
+        try:
+            room = msgspec.json.decode(row.room, type=Room)
+            own = self._own_oracles(row.id, room.oracles_seq) if room.oracles_seq else {}
+            state = decode_state(game, row.state, game.surroundings(room.names, own))
+        except msgspec.DecodeError as error:
+            raise Unreadable(f"This table's stored game is damaged: {error}.") from None
+        return Table(row.id, game, row.seq, room, state, own)
+
+    def change(self, table_id: str, edit: Callable[[Draft], object], lease: float = 0) -> Table:
+        """Runs `edit` on the table as it stands, again if another change gets in first.
+
+        With a `lease`, the caller will itself do whatever falls due within that many seconds.
+        """
+        return self._change(table_id, edit, lease, None)
+
+    def change_once(
+        self, table_id: str, seat: str, key: str | None, edit: Callable[[Draft], object]
+    ) -> Table:
+        """As `change`, except that a seat's repeat of a `key` changes nothing more."""
+        return self._change(table_id, edit, 0, None if key is None else (seat, digest(key)[:12]))
+
+    def create(self, table: Table, history: Sequence[Entry], issued: Sequence[Credential]) -> None:
+        rows = [_entry_row(entry, None) for entry in history]
+        self.tables.create(self._row(table, 0), rows, issued, _encode_oracles(table.oracles))
+        self._tell(table, history[-1])
+
+    def entries(self, table: Table, after: int, last: int) -> list[Entry]:
+        return _entries(table.game, self.tables.entries(table.id, after, min(last, table.seq)))
+
+    def marked(
+        self, table: Table, mark: Mark, after: int = 0, newest: int | None = None
+    ) -> list[Entry]:
+        rows = self.tables.marked(table.id, mark.value, after, newest)
+        return _entries(table.game, [row for row in rows if row.seq <= table.seq])
+
+    def _change(
+        self,
+        table_id: str,
+        edit: Callable[[Draft], object],
+        lease: float,
+        key: tuple[str, bytes] | None,
+    ) -> Table:
+        for _ in range(_ATTEMPTS):
+            try:
+                with self._locks[hash(table_id) % _LOCKS]:
+                    return self._attempt(table_id, edit, lease, key and key[1])
+            except (LostRace, Refusal) as error:
+                # Repeats are rare and always end up here, so other moves skip this look-up.
+                if (
+                    key
+                    and not isinstance(error, NoSuchTable)
+                    and self.tables.has_key(table_id, *key)
+                ):
+                    return self.load(table_id)
+                if isinstance(error, Refusal):
+                    raise
+        raise Unavailable("The table is changing too fast to take this. Try again.")
+
+    def _attempt(
+        self, table_id: str, edit: Callable[[Draft], object], lease: float, key: bytes | None
+    ) -> Table:
+        draft = Draft(self.load(table_id), self.now(), self.dice)
+        edit(draft)
+        moves.follow_orders(draft)
+        table, entry = draft.finish()
+        room, before = table.room, draft.before.room
+        change = Change(self._row(table, lease), _entry_row(entry, key))
+        if draft.undo_step is not None:
+            change.undo_depth, change.undo_step = room.undo_depth - 1, draft.undo_step
+        elif room.undo_depth < before.undo_depth:
+            change.undo_depth = room.undo_depth
+        if room.oracles_seq != before.oracles_seq:
+            change.oracles = _encode_oracles(table.oracles)
+        change.issued, change.revoked = tuple(draft.issued), tuple(draft.revoked)
+        change.notice = msgspec.json.encode(draft.notice) if draft.notice else None
+        self.tables.commit(change)
+        self._tell(table, entry)
+        return table
+
+    def _row(self, table: Table, lease: float) -> TableRow:
+        now = self.now()
+        due_at = clock.due_at(table, now)
+        if lease and due_at is not None and due_at <= now:
+            due_at = now + lease
+        room, state = msgspec.json.encode(table.room), encode_state(table.state)
+        return TableRow(table.id, table.game.name, FORMAT, table.seq, now, due_at, room, state)
+
+    def _tell(self, table: Table, entry: Entry) -> None:
+        for watcher in self.watchers:
+            watcher(table, entry)
+
+    def _load_oracles(self, table_id: str, _seq: int) -> Oracles:
+        stored = msgspec.json.decode(self.tables.oracles(table_id) or b"[]", type=list[Oracle])
+        return {key_of(oracle.name): oracle for oracle in stored}
+
+
+def _encode_oracles(oracles: Mapping[str, Oracle]) -> bytes:
+    return msgspec.json.encode(list(oracles.values()))
+
+
+@cache
+def _events_decoder(game: Game[Any]) -> "msgspec.json.Decoder[tuple[Event, ...]]":
+    return msgspec.json.Decoder(GenericAlias(tuple, (event_type(game), ...)))
+
+
+def _entries(game: Game[Any], rows: Sequence[EntryRow]) -> list[Entry]:
+    decode = _events_decoder(game).decode
+    return [
+        Entry(r.seq, r.at, r.scene, r.seat, Mark(r.mark) if r.mark else None, decode(r.events))
+        for r in rows
+    ]
+
+
+def _entry_row(entry: Entry, key: bytes | None) -> EntryRow:
+    mark = entry.mark.value if entry.mark else None
+    events = msgspec.json.encode(entry.events)
+    return EntryRow(entry.seq, entry.at, entry.scene, entry.seat, key, mark, events)

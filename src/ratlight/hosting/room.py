@@ -1,0 +1,104 @@
+"""All that a table knows besides its game. None of it is touched by undo."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Holder(Struct, frozen=True, omit_defaults=True):
+    """Who is in a seat."""
+
+    name: str = ""
+    taken: bool = False
+    """A person has claimed it. They keep that claim while a bot plays for them."""
+    bot: str | None = None
+    orders: dict[str, Any] | None = None
+    """Private to the seat."""
+    discord_id: str = ""
+
+    @property
+    def free(self) -> bool:
+        return not self.taken and self.bot is None
+
+
+class Wait(Struct, frozen=True, omit_defaults=True):
+    since: float
+    reminded: bool = False
+
+
+class Correction(Struct, frozen=True, tag="correction"):
+    numbers: dict[str, tuple[int, int]]
+    """Each figure's value when this was proposed, and the value proposed."""
+    reason: str
+
+
+class Handover(Struct, frozen=True, tag="handover"):
+    seat: str
+    bot: str | None
+    """None opens the seat to a substitute."""
+
+
+class Motion(Struct, frozen=True):
+    """Something that the people at the table must agree on."""
+
+    id: int
+    what: str
+    matter: Correction | Handover
+    since: float
+    ayes: tuple[str, ...]
+
+
+class Receiver(Struct, frozen=True):
+    """Where turn notices go. The address is a secret: whoever has it can post there."""
+
+    service: str
+    url: str
+    link: str
+    """The table's page, as the host's browser reached it."""
+
+
+class Notice(Struct, frozen=True):
+    """A turn notice that is waiting to be sent."""
+
+    seats: tuple[str, ...]
+    reminder: bool = False
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    title: str
+    seats: dict[str, Holder]
+
+    manual_dice: bool = False
+    voice: bool = False
+    clock_minutes: int | None = None
+    receiver: Receiver | None = None
+    paused: bool = False
+    archived: bool = False
+    motion: Motion | None = None
+
+    asked: dict[str, int] = {}
+    """The `seq` at which each open offer was first made."""
+    waits: dict[str, Wait] = {}
+    """The people being waited for."""
+    lapsed: tuple[str, ...] = ()
+    """Seats that the clock has answered for since a person last moved."""
+    rolls: int = 0
+    """How many moves have rolled dice, so that an undo can own up to taking one back."""
+    undo_depth: int = 0
+    undo_seat: str | None = None
+    oracles_seq: int = 0
+    """When the players' random tables last changed: 0 if there have never been any."""
+    revoked_seq: int = 0
+    """When a credential was last revoked, so that open sockets are checked again."""
+
+    @property
+    def humans(self) -> tuple[str, ...]:
+        return tuple(seat for seat, holder in self.seats.items() if holder.bot is None)
+
+    @property
+    def halted(self) -> bool:
+        return self.paused or self.archived
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {seat: holder.name for seat, holder in self.seats.items() if holder.name}

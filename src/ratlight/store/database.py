@@ -1,0 +1,159 @@
+"""Connections and transactions, and all that differs between SQLite and PostgreSQL."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from pathlib import Path
+
+import platformdirs
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from ratlight.store.errors import StoreError, Unavailable
+
+PATIENCE = 5.0
+"""Seconds to wait for a lock or a connection before telling the player."""
+
+
+def default_path() -> Path:
+    return platformdirs.user_data_path("ratlight", appauthor=False) / "ratlight.db"
+
+
+class Database:
+    def __init__(self, location: str | None = None) -> None:
+        """`location` is a file's path or a URL. The default is a file in the user's data folder."""
+        self.url = _url(location or str(default_path()))
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite(self.url) if self.is_sqlite else _postgresql(self.url)
+        self._writer = threading.Lock()
+
+    def __str__(self) -> str:
+        if self.is_sqlite:
+            return str(self.url.database)
+        return self.url.set(drivername="postgresql", query={}).render_as_string()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A connection on which each statement stands alone."""
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except exc.IntegrityError:
+            raise
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            raise _explain(error) from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, on disk by the time that the block ends."""
+        with self._turn_to_write(), self.reading() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            try:
+                yield connection
+                connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                # A full disk or a lost connection has rolled it back already.
+                with suppress(exc.SQLAlchemyError):
+                    connection.exec_driver_sql("ROLLBACK")
+                raise
+
+    def use_write_ahead_log(self) -> None:
+        """Changes the file, so it waits until the file is known to be ours to change."""
+        deadline = time.monotonic() + PATIENCE
+        while self.is_sqlite:
+            try:
+                with self.reading() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                return
+            except Unavailable:
+                # This pragma does not wait for a process that is starting at the same moment.
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _turn_to_write(self) -> AbstractContextManager[None]:
+        # SQLite waits for its lock by sleeping and polling. Queueing here is far quicker.
+        return _holding(self._writer) if self.is_sqlite else nullcontext()
+
+
+@contextmanager
+def _holding(lock: threading.Lock) -> Iterator[None]:
+    if not lock.acquire(timeout=PATIENCE):
+        raise Unavailable("The database is locked or very busy. Try again in a moment.")
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _url(location: str) -> URL:
+    if "://" not in location:
+        return URL.create("sqlite", database=str(Path(location).expanduser().absolute()))
+    try:
+        url = make_url(location)
+    except (exc.ArgumentError, ValueError):
+        raise StoreError("The database's URL cannot be read.") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    raise StoreError("The database must be a file's path or a postgresql:// URL.")
+
+
+def _sqlite(url: URL) -> Engine:
+    folder = Path(str(url.database)).parent
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"The folder {folder} cannot be made: {error.strerror}.") from None
+    engine = create_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        connect_args={"timeout": PATIENCE},
+        max_overflow=-1,
+        pool_size=16,
+        pool_use_lifo=True,
+        pool_reset_on_return=None,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: object) -> None:
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA fullfsync=ON")
+        connection.execute("PRAGMA foreign_keys=ON")
+
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    try:
+        return create_engine(
+            url,
+            isolation_level="AUTOCOMMIT",
+            connect_args={"connect_timeout": int(PATIENCE)},
+            pool_size=8,
+            max_overflow=8,
+            pool_timeout=PATIENCE,
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+    except ImportError:
+        raise StoreError(
+            "PostgreSQL needs its driver. Install Ratlight with the extra “postgres”."
+        ) from None
+
+
+def _explain(error: exc.SQLAlchemyError) -> StoreError:
+    cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+    if "full" in cause or "No space" in cause:
+        return Unavailable("The server's disk is full, so nothing can be saved until it has room.")
+    if "locked" in cause:
+        return Unavailable("The database is locked by another program. Try again in a moment.")
+    if isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
+        return Unavailable(f"The database cannot be reached or written to ({cause}).")
+    return StoreError(f"The database cannot be used ({cause}).")

@@ -1,0 +1,13 @@
+"""What can go wrong in storage. Each message is fit to show to a player or an operator."""
+
+
+class StoreError(Exception):
+    """The database cannot be used as it is."""
+
+
+class Unavailable(StoreError):
+    """A fault that may pass: a full disk, a lock, a lost connection."""
+
+
+class LostRace(Exception):
+    """Another change reached the table first, or this move's key has been used."""

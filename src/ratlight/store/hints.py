@@ -1,0 +1,108 @@
+"""Word between processes that a table has changed. It is only a hint: the store has the facts."""
+
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import closing
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Connection, bindparam, func, select
+
+from ratlight.store.database import PATIENCE, Database
+
+CHANNEL = "ratlight"
+_POLL_SECONDS = 0.1
+_PROBE_SECONDS = 15.0
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
+
+log = logging.getLogger(__name__)
+
+
+class Changed(Struct, frozen=True, tag=True):
+    table_id: str
+    seq: int | None
+    """None once the table is deleted."""
+
+
+class Whisper(Struct, frozen=True, tag=True):
+    """Something not worth storing, such as who is writing. Only PostgreSQL carries these."""
+
+    table_id: str
+    sender: str
+    text: str
+
+
+class Unknown(Struct, frozen=True, tag=True):
+    """Any table may have changed."""
+
+
+Hint = Changed | Whisper | Unknown
+
+
+def announce(database: Database, connection: Connection, table_id: str, seq: int | None) -> None:
+    """Called inside the change's transaction, so that the hint goes out if and when it commits."""
+    if not database.is_sqlite:
+        _notify(connection, Changed(table_id, seq))
+
+
+def whisper(database: Database, hint: Whisper) -> None:
+    if not database.is_sqlite:
+        with database.reading() as connection:
+            _notify(connection, hint)
+
+
+def _notify(connection: Connection, hint: Hint) -> None:
+    connection.execute(_NOTIFY, {"payload": msgspec.json.encode(hint).decode()})
+
+
+class Listener:
+    """Calls `hear` from a thread of its own, and reconnects for as long as it runs."""
+
+    def __init__(self, database: Database, hear: Callable[[Hint], None]) -> None:
+        self._database = database
+        self._hear = hear
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="listener", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join(PATIENCE)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._poll() if self._database.is_sqlite else self._listen()
+            except Exception as error:
+                log.warning("Lost word of other processes' moves, and will retry: %s", error)
+                self._stopping.wait(1)
+
+    def _poll(self) -> None:
+        with closing(sqlite3.connect(str(self._database.url.database))) as connection:
+            seen = None
+            while not self._stopping.wait(_POLL_SECONDS):
+                version = connection.execute("PRAGMA data_version").fetchone()
+                if version != seen:
+                    seen = version
+                    self._hear(Unknown())
+
+    def _listen(self) -> None:
+        import psycopg
+
+        address = self._database.url.set(drivername="postgresql").render_as_string(False)
+        decoder: msgspec.json.Decoder[Hint] = msgspec.json.Decoder(Hint)
+        with psycopg.connect(address, autocommit=True, connect_timeout=int(PATIENCE)) as connection:
+            while True:
+                # Repeating this finds a connection that died without a word, and the sweep
+                # catches up on whatever was said while nobody listened.
+                connection.execute(f"LISTEN {CHANNEL}")
+                self._hear(Unknown())
+                for _ in range(int(_PROBE_SECONDS / _POLL_SECONDS)):
+                    for notice in connection.notifies(timeout=_POLL_SECONDS):
+                        self._hear(decoder.decode(notice.payload))
+                    if self._stopping.is_set():
+                        return

@@ -1,0 +1,57 @@
+"""What the store takes and gives. The bytes inside mean nothing to it."""
+
+from msgspec import Struct
+
+
+class TableRow(Struct, frozen=True):
+    id: str
+    game: str
+    format: int
+    seq: int
+    changed_at: float
+    due_at: float | None
+    """When a worker should next look at the table."""
+    room: bytes
+    state: bytes
+
+
+class EntryRow(Struct, frozen=True):
+    seq: int
+    at: float
+    scene: int
+    seat: str | None
+    key: bytes | None
+    mark: str | None
+    """Sets apart the few entries that are looked up by kind."""
+    events: bytes
+
+
+class Credential(Struct, frozen=True):
+    digest: bytes
+    table_id: str
+    role: str
+    seat: str | None
+
+
+class NoticeRow(Struct, frozen=True):
+    table_id: str
+    seq: int
+    due_at: float
+    attempts: int
+    data: bytes
+
+
+class Change(Struct):
+    """All that one transaction writes to a table."""
+
+    table: TableRow
+    entry: EntryRow
+    undo_depth: int | None = None
+    """Forget the undo steps from this depth on."""
+    undo_step: bytes | None = None
+    """Then keep this one at that depth."""
+    revoked: tuple[tuple[str, str | None], ...] = ()
+    """Roles and seats whose credentials stop working."""
+    issued: tuple[Credential, ...] = ()
+    oracles: bytes | None = None
+    notice: bytes | None = None

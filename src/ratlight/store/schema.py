@@ -1,0 +1,102 @@
+"""The tables as the newest migration leaves them."""
+
+from sqlalchemy import (
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    text,
+)
+from sqlalchemy.sql.schema import SchemaItem
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+
+def _table_id(primary_key: bool = True) -> Column[str]:
+    owner = ForeignKey("tables.id", ondelete="CASCADE")
+    return Column("table_id", String, owner, primary_key=primary_key, nullable=False)
+
+
+def _sparse_index(name: str, *columns: str, present: str, unique: bool = False) -> SchemaItem:
+    where = text(f"{present} IS NOT NULL")
+    return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("game", String, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("seq", Integer, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("due_at", Double),
+    Column("room", LargeBinary, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    _sparse_index("tables_due", "due_at", present="due_at"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("scene", Integer, nullable=False),
+    Column("seat", String),
+    Column("key", LargeBinary),
+    Column("mark", String),
+    Column("events", LargeBinary, nullable=False),
+    _sparse_index("entries_key", "table_id", "seat", "key", present="key", unique=True),
+    _sparse_index("entries_mark", "table_id", "mark", "seq", present="mark"),
+)
+
+undo_steps = Table(
+    "undo_steps",
+    metadata,
+    _table_id(),
+    Column("depth", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+oracles = Table("oracles", metadata, _table_id(), Column("data", LargeBinary, nullable=False))
+
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("digest", LargeBinary, primary_key=True),
+    _table_id(primary_key=False),
+    Column("role", String, nullable=False),
+    Column("seat", String),
+    Index("credentials_table", "table_id"),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("digest", LargeBinary, primary_key=True),
+    Column(
+        "credential",
+        LargeBinary,
+        ForeignKey("credentials.digest", ondelete="CASCADE"),
+        primary_key=True,
+    ),
+    Index("devices_credential", "credential"),
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, primary_key=True),
+    Column("due_at", Double, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)

@@ -1,0 +1,169 @@
+"""Tables and their histories. A change to a table is one transaction."""
+
+import zlib
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import asdict
+from sqlalchemy import Connection, bindparam, delete, exc, insert, select, update
+
+from ratlight.store import hints
+from ratlight.store.database import Database
+from ratlight.store.errors import LostRace
+from ratlight.store.rows import Change, Credential, EntryRow, NoticeRow, TableRow
+from ratlight.store.schema import credentials, entries, notices, oracles, tables, undo_steps
+
+_KEYFRAME = 32
+"""Every so many undo steps one stands alone. The others are compressed against it."""
+
+# Built once: for the statements of every move, building costs more than running.
+_ID = bindparam("which")
+_LOAD = select(tables).where(tables.c.id == _ID)
+_ADVANCE = update(tables).where(tables.c.id == _ID, tables.c.seq == bindparam("before"))
+_APPEND = insert(entries)
+_ENTRIES = select(*(entries.c[name] for name in EntryRow.__struct_fields__)).where(
+    entries.c.table_id == _ID
+)
+_BETWEEN = _ENTRIES.where(entries.c.seq > bindparam("after"), entries.c.seq <= bindparam("last"))
+_BETWEEN = _BETWEEN.order_by(entries.c.seq)
+_OWN_STEPS = undo_steps.c.table_id == _ID
+_STEP = select(undo_steps.c.data).where(_OWN_STEPS, undo_steps.c.depth == bindparam("at"))
+_FORGET_STEPS = delete(undo_steps).where(_OWN_STEPS, undo_steps.c.depth >= bindparam("at"))
+_KEEP_STEP = insert(undo_steps)
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(
+        self,
+        table: TableRow,
+        history: Sequence[EntryRow],
+        issued: Sequence[Credential],
+        own_oracles: bytes,
+    ) -> None:
+        with self._database.writing() as connection:
+            connection.execute(insert(tables), asdict(table))
+            connection.execute(insert(oracles), {"table_id": table.id, "data": own_oracles})
+            connection.execute(insert(credentials), [asdict(row) for row in issued])
+            if history:
+                rows = [{"table_id": table.id, **asdict(entry)} for entry in history]
+                connection.execute(_APPEND, rows)
+
+    def commit(self, change: Change) -> None:
+        """Raises LostRace, with nothing written, unless the table is still one `seq` behind."""
+        table = change.table
+        values = asdict(table)
+        values |= {"which": values.pop("id"), "before": table.seq - 1}
+        try:
+            with self._database.writing() as connection:
+                if not connection.execute(_ADVANCE, values).rowcount:
+                    raise LostRace
+                connection.execute(_APPEND, {"table_id": table.id, **asdict(change.entry)})
+                _write_undo(connection, change)
+                _write_extras(connection, change)
+                hints.announce(self._database, connection, table.id, table.seq)
+        except exc.IntegrityError:
+            raise LostRace from None
+
+    def delete(self, table_id: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(tables).where(tables.c.id == table_id))
+            hints.announce(self._database, connection, table_id, None)
+
+    def load(self, table_id: str) -> TableRow | None:
+        with self._database.reading() as connection:
+            row = connection.execute(_LOAD, {"which": table_id}).first()
+        return row and TableRow(*row)
+
+    def load_all(self, only: Collection[str] | None = None) -> list[TableRow]:
+        """The most recently changed come first."""
+        query = select(tables).order_by(tables.c.changed_at.desc())
+        with self._database.reading() as connection:
+            rows = connection.execute(query if only is None else query.where(tables.c.id.in_(only)))
+            return [TableRow(*row) for row in rows]
+
+    def seqs(self, table_ids: Collection[str]) -> dict[str, int]:
+        query = select(tables.c.id, tables.c.seq).where(tables.c.id.in_(table_ids))
+        with self._database.reading() as connection:
+            return {row.id: row.seq for row in connection.execute(query)}
+
+    def entries(self, table_id: str, after: int, last: int) -> list[EntryRow]:
+        with self._database.reading() as connection:
+            rows = connection.execute(_BETWEEN, {"which": table_id, "after": after, "last": last})
+            return [EntryRow(*row) for row in rows]
+
+    def marked(
+        self, table_id: str, mark: str, after: int = 0, newest: int | None = None
+    ) -> list[EntryRow]:
+        query = _ENTRIES.where(entries.c.mark == mark, entries.c.seq > after)
+        query = query.order_by(entries.c.seq.desc()).limit(newest)
+        with self._database.reading() as connection:
+            return [EntryRow(*row) for row in connection.execute(query, {"which": table_id})][::-1]
+
+    def has_key(self, table_id: str, seat: str, key: bytes) -> bool:
+        query = _ENTRIES.where(entries.c.seat == seat, entries.c.key == key)
+        with self._database.reading() as connection:
+            return connection.execute(query, {"which": table_id}).first() is not None
+
+    def undo_step(self, table_id: str, depth: int) -> bytes:
+        """Raises LostRace if a change since the table was loaded has taken it away."""
+        with self._database.reading() as connection:
+            return _read_step(connection, table_id, depth)
+
+    def oracles(self, table_id: str) -> bytes | None:
+        query = select(oracles.c.data).where(oracles.c.table_id == table_id)
+        with self._database.reading() as connection:
+            return connection.scalar(query)
+
+    def lease_due(self, now: float, until: float) -> list[str]:
+        """The tables that need a worker, each put off to `until` so that only one takes it."""
+        due = tables.c.due_at <= now
+        with self._database.reading() as connection:
+            found = connection.scalars(select(tables.c.id).where(due).limit(100)).all()
+        if not found:
+            return []
+        lease = update(tables).where(due, tables.c.id.in_(found)).values(due_at=until)
+        with self._database.writing() as connection:
+            return list(connection.scalars(lease.returning(tables.c.id)))
+
+
+def _keyframe(connection: Connection, table_id: str, depth: int) -> bytes:
+    return _read_step(connection, table_id, depth - depth % _KEYFRAME) if depth % _KEYFRAME else b""
+
+
+def _read_step(connection: Connection, table_id: str, depth: int) -> bytes:
+    data = connection.scalar(_STEP, {"which": table_id, "at": depth})
+    if data is None:
+        raise LostRace
+    try:
+        return zlib.decompressobj(zdict=_keyframe(connection, table_id, depth)).decompress(data)
+    except zlib.error:
+        raise LostRace from None
+
+
+def _write_undo(connection: Connection, change: Change) -> None:
+    table_id, depth = change.table.id, change.undo_depth
+    if depth is None:
+        return
+    connection.execute(_FORGET_STEPS, {"which": table_id, "at": depth})
+    if change.undo_step is not None:
+        packer = zlib.compressobj(zdict=_keyframe(connection, table_id, depth))
+        data = packer.compress(change.undo_step) + packer.flush()
+        connection.execute(_KEEP_STEP, {"table_id": table_id, "depth": depth, "data": data})
+
+
+def _write_extras(connection: Connection, change: Change) -> None:
+    table = change.table
+    for role, seat in change.revoked:
+        held = credentials.c
+        whose = (held.table_id == table.id, held.role == role, held.seat == seat)
+        connection.execute(delete(credentials).where(*whose))
+    if change.issued:
+        connection.execute(insert(credentials), [asdict(row) for row in change.issued])
+    if change.oracles is not None:
+        own = update(oracles).where(oracles.c.table_id == table.id)
+        connection.execute(own.values(data=change.oracles))
+    if change.notice is not None:
+        notice = NoticeRow(table.id, table.seq, table.changed_at, 0, change.notice)
+        connection.execute(insert(notices), asdict(notice))

@@ -1,0 +1,152 @@
+"""A table's history is a row of entries that only grows. These are the entries, and the events
+that happen to a table rather than in its game."""
+
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from ratlight.engine.codec import any_of, event_kinds
+from ratlight.engine.events import Event, Kind, Line, Names
+from ratlight.engine.game import Game
+from ratlight.engine.tags import kinds_of
+
+TABLE_TONE = "table"
+"""The tone of lines about the table, which are no part of the story or its mechanics."""
+
+
+class Mark(StrEnum):
+    """What sets an entry apart from an ordinary move."""
+
+    SCENE = "scene"
+    """A move that opened a scene."""
+    TALK = "talk"
+    AMENDMENT = "amendment"
+    TABLE = "table"
+    """Any other change to the table, which undo leaves alone."""
+
+
+class Entry(Struct, frozen=True):
+    seq: int
+    at: float
+    """Seconds since 1970."""
+    scene: int
+    seat: str | None
+    mark: Mark | None
+    events: tuple[Event, ...]
+
+    @property
+    def is_move(self) -> bool:
+        return self.mark in (None, Mark.SCENE)
+
+
+@cache
+def event_type(game: Game[Any]) -> Any:
+    """The union of every event that this game's history can hold."""
+    return any_of((*event_kinds(game), *kinds_of(Event, __name__)))
+
+
+def _note(text: str, detail: str = "") -> tuple[Line, ...]:
+    return (Line(Kind.NOTE, text, detail, tone=TABLE_TONE),)
+
+
+class Undone(Event, frozen=True):
+    """Every move from `seq` up to this entry is taken back."""
+
+    seat: str
+    seq: int
+    what: str
+    dice: bool = False
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        rolled = ", and with it a roll of the dice" if self.dice else ""
+        return _note(f"{names[self.seat]} undid “{self.what}”{rolled}.")
+
+
+class Rewritten(Event, frozen=True):
+    """The prose that is event `index` of entry `seq` now reads `text`."""
+
+    seat: str
+    seq: int
+    index: int
+    text: str
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        return ()
+
+
+class Said(Event, frozen=True):
+    """Table talk. It is shown beside the story, never in it."""
+
+    seat: str
+    text: str
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        return ()
+
+
+class PauseSet(Event, frozen=True):
+    """It names nobody, on purpose."""
+
+    paused: bool
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        return _note("Someone paused play." if self.paused else "Play goes on.")
+
+
+class SeatChanged(Event, frozen=True):
+    title: str
+    """The seat as the game calls it."""
+    name: str = ""
+    bot: str | None = None
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        if self.bot:
+            return _note(f"A {self.bot} bot takes the seat of {self.name or self.title}.")
+        if self.name:
+            return _note(f"{self.name} sits down as {self.title}.")
+        return _note(f"The seat of {self.title} is open to a person.")
+
+
+class ClockMoved(Event, frozen=True):
+    seat: str
+    what: str
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        return _note(f"Time ran out for {names[self.seat]}. The clock answered “{self.what}”.")
+
+
+class ClockReminded(Event, frozen=True):
+    seats: tuple[str, ...]
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        return _note(f"The turn clock reminds {', '.join(names[seat] for seat in self.seats)}.")
+
+
+class Overruled(Event, frozen=True):
+    changes: tuple[tuple[str, int, int], ...]
+    """Each number's name, what it was and what it is."""
+    reason: str = ""
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        changes = "; ".join(f"{label} from {old} to {new}" for label, old, new in self.changes)
+        return (Line(Kind.NOTE, f"The table made a correction: {changes}.", self.reason),)
+
+
+class MotionFell(Event, frozen=True):
+    what: str
+    why: str
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        return _note(f"Not done: {self.what}.", self.why)
+
+
+class OraclesChanged(Event, frozen=True):
+    seat: str
+    tables: tuple[str, ...]
+    kept: bool
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        verb = "brought in" if self.kept else "took away"
+        return _note(f"{names[self.seat]} {verb} random tables: {', '.join(self.tables)}.")
