@@ -143,6 +143,10 @@ class Game(ABC, Generic[W]):
             raise Refusal(f"{self.title} has no preset “{preset}”. Choose from: {known}.", "preset")
         return amend(chosen.rules, self.house_rules, changes)
 
+    def rules_in(self, state: State[Any]) -> Any:
+        """The house rules in force. Every world keeps them under this name."""
+        return state.world.rules
+
     def bot(self, kind: str) -> Bot:
         if kind not in self.bots:
             known = ", ".join(self.bots)

@@ -119,13 +119,11 @@ class Host:
             try:
                 with self._locks[hash(table_id) % _LOCKS]:
                     return self._attempt(table_id, edit, lease, key and key[1])
+            except NoSuchTable:
+                raise
             except (LostRace, Refusal) as error:
                 # Repeats are rare and always end up here, so other moves skip this look-up.
-                if (
-                    key
-                    and not isinstance(error, NoSuchTable)
-                    and self.tables.has_key(table_id, *key)
-                ):
+                if key and self.tables.has_key(table_id, *key):
                     return self.load(table_id)
                 if isinstance(error, Refusal):
                     raise
@@ -165,7 +163,7 @@ class Host:
             watcher(table, entry)
 
     def _load_oracles(self, table_id: str, _seq: int) -> Oracles:
-        stored = msgspec.json.decode(self.tables.oracles(table_id) or b"[]", type=list[Oracle])
+        stored = msgspec.json.decode(self.tables.oracles(table_id), type=list[Oracle])
         return {key_of(oracle.name): oracle for oracle in stored}
 
 

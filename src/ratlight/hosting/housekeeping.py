@@ -31,7 +31,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     title: str | UnsetType = UNSET
     dice: Dice | UnsetType = UNSET
     voice: bool | UnsetType = UNSET
-    clock_minutes: int | None | UnsetType = UNSET
+    clock_minutes: int | UnsetType | None = UNSET
     archived: bool | UnsetType = UNSET
 
 

@@ -123,10 +123,9 @@ def _corrected(draft: Draft, correction: Correction) -> Step[object]:
     for key, (old, _) in correction.numbers.items():
         if key not in figures or figures[key].value != old:
             raise Refusal("Play changed one of those numbers before everyone had agreed.")
+    numbers = {key: new for key, (_, new) in correction.numbers.items()}
     try:
-        return draft.game.correct(
-            draft.state, {k: new for k, (_, new) in correction.numbers.items()}
-        )
+        return draft.game.correct(draft.state, numbers)
     except BrokenInvariant as broken:
         raise Refusal(f"That would leave a sheet that the rules do not allow: {broken}") from None
 

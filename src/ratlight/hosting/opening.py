@@ -70,8 +70,7 @@ def open_sequel(host: Host, table: Table) -> Opened:
     title = f"After {old.title.removeprefix('After ')}"[:TITLE_LIMIT]
     seats = {seat: Holder(holder.name, bot=holder.bot) for seat, holder in old.seats.items()}
     room = Room(title, seats, old.manual_dice, old.voice)
-    world = table.state.world
-    setup = Setup(world.rules, flavour=_flavour(), prequel=world)
+    setup = Setup(game.rules_in(table.state), flavour=_flavour(), prequel=table.state.world)
     return _begin(host, game, room, setup, table.oracles)
 
 

@@ -30,9 +30,7 @@ def join(draft: Draft, seat: str | None, name: str) -> tuple[str, str]:
     """Takes a free seat, or the first one. Gives the seat and its token."""
     free = [each for each, holder in draft.room.seats.items() if holder.free]
     if not free:
-        raise TooLate(
-            "Every seat is taken. Ask for a spectator's link, or for a seat to be opened."
-        )
+        raise TooLate("Every seat is taken. Ask the host to open one, or for a link to watch.")
     if seat is not None and draft.game.seat(seat) not in free:
         raise TooLate("Someone has just taken that seat. Pick another.")
     seat = seat or free[0]

@@ -64,9 +64,7 @@ def _think(table: Table, seat: str) -> tuple[Offer, Action]:
         voiced = game.voice(state, seat, move.offer.accept(move.args))
         return move.offer, move.offer.accept(move.offer.args(voiced))
     except Exception:
-        log.exception(
-            "The bot in %s at table %s failed, so it takes the suggestion", seat, table.id
-        )
+        log.exception("The bot in %s at table %s failed, and takes the suggestion", seat, table.id)
         return turn.offers[0], turn.offers[0].suggested
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from sqlalchemy import bindparam, exc, func, insert, select
+from sqlalchemy import bindparam, exc, insert, select
 
 from ratlight.store.database import Database
 from ratlight.store.rows import Credential
@@ -20,19 +20,13 @@ class Credentials:
     def of_token(self, digest: bytes) -> Credential | None:
         with self._database.reading() as connection:
             row = connection.execute(_BY_TOKEN, {"digest": digest}).first()
-        return row and Credential(*row)
+        return Credential(*row) if row else None
 
     def of_device(self, digest: bytes, table_id: str | None = None) -> list[Credential]:
         query = _BY_DEVICE if table_id is None else _BY_DEVICE_AT
         with self._database.reading() as connection:
             rows = connection.execute(query, {"digest": digest, "which": table_id})
             return [Credential(*row) for row in rows]
-
-    def count(self, table_id: str, role: str, seat: str | None) -> int:
-        held = credentials.c
-        whose = (held.table_id == table_id, held.role == role, held.seat == seat)
-        with self._database.reading() as connection:
-            return connection.scalar(select(func.count()).where(*whose)) or 0
 
     def grant(self, device: bytes, credential: bytes) -> None:
         # The device has it already, or it was revoked a moment ago.

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import asdict
-from sqlalchemy import Connection, bindparam, delete, exc, insert, select, update
+from sqlalchemy import Connection, String, bindparam, delete, exc, insert, select, update
 
 from ratlight.store import hints
 from ratlight.store.database import Database
@@ -16,7 +16,7 @@ _KEYFRAME = 32
 """Every so many undo steps one stands alone. The others are compressed against it."""
 
 # Built once: for the statements of every move, building costs more than running.
-_ID = bindparam("which")
+_ID = bindparam("which", type_=String)
 _LOAD = select(tables).where(tables.c.id == _ID)
 _ADVANCE = update(tables).where(tables.c.id == _ID, tables.c.seq == bindparam("before"))
 _APPEND = insert(entries)
@@ -74,7 +74,7 @@ class Tables:
     def load(self, table_id: str) -> TableRow | None:
         with self._database.reading() as connection:
             row = connection.execute(_LOAD, {"which": table_id}).first()
-        return row and TableRow(*row)
+        return TableRow(*row) if row else None
 
     def load_all(self, only: Collection[str] | None = None) -> list[TableRow]:
         """The most recently changed come first."""
@@ -111,10 +111,10 @@ class Tables:
         with self._database.reading() as connection:
             return _read_step(connection, table_id, depth)
 
-    def oracles(self, table_id: str) -> bytes | None:
+    def oracles(self, table_id: str) -> bytes:
         query = select(oracles.c.data).where(oracles.c.table_id == table_id)
         with self._database.reading() as connection:
-            return connection.scalar(query)
+            return bytes(connection.scalar(query) or b"")
 
     def lease_due(self, now: float, until: float) -> list[str]:
         """The tables that need a worker, each put off to `until` so that only one takes it."""

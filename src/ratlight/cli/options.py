@@ -1,0 +1,47 @@
+"""Options that several commands share."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from ratlight.hosting.host import Host
+
+DEFAULT_PORT = 8377
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        envvar="RATLIGHT_DATABASE",
+        metavar="PATH_OR_URL",
+        help="A SQLite file or a postgresql:// URL.",
+        show_default="a file in your data folder",
+    ),
+]
+PortOption = Annotated[
+    int, typer.Option(envvar="RATLIGHT_PORT", min=0, max=65535, help="The server's port.")
+]
+PublicUrlOption = Annotated[
+    str | None,
+    typer.Option(
+        envvar="RATLIGHT_PUBLIC_URL",
+        metavar="URL",
+        help="The address at which players reach the server, for links.",
+    ),
+]
+
+
+def address(public_url: str | None, port: int) -> str:
+    """Where printed links point."""
+    return public_url.rstrip("/") if public_url else f"http://127.0.0.1:{port}"
+
+
+@contextmanager
+def hosting(database: str | None) -> Iterator["Host"]:
+    from ratlight.hosting.host import Host
+
+    with closing(Host(database)) as host:
+        yield host
