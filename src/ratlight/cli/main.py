@@ -1,21 +1,30 @@
 """The `ratlight` command. Each module beside this one holds a command or a group of them."""
 
+import io
 import sys
 
 import typer
 
+from ratlight.cli import oracle
 from ratlight.engine.errors import Refusal
+from ratlight.oracles.errors import BadTable
 
 app = typer.Typer(
     help="An online table for story games that knows the rules.",
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(oracle.app, name="oracle")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A letter that the terminal's encoding lacks is no reason to stop.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
-    except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+    except (Refusal, BadTable) as refusal:
+        from ratlight.cli.screen import plain
+
+        print(plain(str(refusal)), file=sys.stderr)
         sys.exit(1)

@@ -1,5 +1,8 @@
 """How a random table is refused."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class BadTable(Exception):
     """A table cannot be used. The message, written for a player, says where and why."""
@@ -9,6 +12,20 @@ class BadTable(Exception):
         self.where = tuple(filter(None, where))
         super().__init__(f"{', '.join(self.where)}: {cause}" if self.where else cause)
 
-    def within(self, *where: str) -> "BadTable":
-        """The same refusal, placed in the file or table that holds the fault."""
-        return BadTable(self.cause, *where, *self.where)
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Adds the file, table or row to any refusal raised inside."""
+    try:
+        yield
+    except BadTable as refusal:
+        raise BadTable(refusal.cause, place, *refusal.where) from None
+
+
+def at_most(limit: int, count: int, things: str, *where: str) -> None:
+    if count > limit:
+        raise BadTable(f"The limit is {limit:,} {things}, and this has more.", *where)
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"

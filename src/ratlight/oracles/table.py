@@ -4,7 +4,7 @@ A row refers to another table by writing its name in double brackets: "protect [
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -43,6 +43,10 @@ Oracles = Mapping[str, Oracle]
 def key_of(name: str) -> str:
     """Names match whatever their letter case and spacing."""
     return " ".join(name.casefold().split())
+
+
+def by_key(oracles: Iterable[Oracle]) -> Oracles:
+    return {key_of(oracle.name): oracle for oracle in oracles}
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,156 @@
+"""A table as a reader found it, and the one way from there to dice and rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ratlight.oracles.checking import check_rows
+from ratlight.oracles.errors import BadTable, at_most, quoted, within
+from ratlight.oracles.limits import MAX_ROWS, MAX_SIDES, MAX_TEXT
+from ratlight.oracles.notation import Span, dice_of, digits_of, one_die, spans_of, totals_of
+from ratlight.oracles.table import REFERENCE, Row
+
+_IRON_VAULT_LINK = re.compile(
+    r"\[([^\[\]]+)\]\((?:(?:datasworn:)?(?:[a-z.]{1,30}\.)?oracle_rollable|id|oracle):[^()\[]*\)"
+)
+
+
+class Entry(NamedTuple):
+    place: str
+    range: str | None
+    """None in a table whose rows are simply counted off."""
+    text: str
+
+
+class Draft(NamedTuple):
+    entries: Sequence[Entry]
+    title: str = ""
+    dice: tuple[str | None, ...] = ()
+    """Each mention of the table's dice, as written."""
+    heading: str = ""
+    """What stands over the results, if it could serve as a name."""
+
+
+def weighted(entries: Sequence[Entry]) -> list[Entry]:
+    """Entries that hold weights in place of ranges, given ranges of those widths."""
+    ranged, top = [], 0
+    for place, weight, text in entries:
+        if not re.fullmatch(r"[1-9][0-9]{0,5}%?", weight or ""):
+            raise BadTable(f"The weight {quoted(weight or '')} is not 1, 2, 3 or so on.", place)
+        low, top = top + 1, top + int((weight or "").rstrip("%"))
+        at_most(MAX_SIDES, top, "for the sum of the weights", place)
+        ranged.append(Entry(place, f"{low}-{top}", text))
+    return ranged
+
+
+def finish(draft: Draft) -> tuple[str, tuple[Row, ...]]:
+    """The table's dice, and its rows in order."""
+    entries = draft.entries
+    if not entries:
+        raise BadTable("The table has no rows.")
+    at_most(MAX_ROWS, len(entries), "rows in a table")
+    mentions = [written for written in draft.dice if written]
+    named = sorted({dice_of(written) for written in mentions})
+    if len(named) > 1:
+        raise BadTable(f"The dice are given as both {named[0]} and {named[1]}. Keep one.")
+    dice = named[0] if named else None
+
+    if entries[0].range is None:
+        dice, spans = _counted_off(entries, dice)
+    else:
+        spans = _ranges(entries, dice, next(filter(None, map(digits_of, mentions)), ()))
+        dice = _dice_for(spans, dice)
+    texts = {entry: _with_references(entry) for entry in entries}
+    placed = [
+        (Row(low, high, texts[entry]), entry.place)
+        for span, entry in spans
+        for low, high in _without_zero(span, dice)
+    ]
+    rows, places = zip(*placed, strict=True)
+    check_rows(dice, rows, places)
+    return dice, tuple(sorted(rows, key=lambda row: row.min))
+
+
+_Spans = list[tuple[Span, Entry]]
+
+
+def _counted_off(entries: Sequence[Entry], dice: str | None) -> tuple[str, _Spans]:
+    dice = dice or one_die(len(entries))
+    totals = totals_of(dice)
+    if len(totals) != len(entries):
+        cause = f"{dice} has {len(totals)} results, but there are {len(entries)} rows."
+        raise BadTable(f"{cause} Give each row a range.", entries[-1].place)
+    return dice, [((total, total), entry) for total, entry in zip(totals, entries, strict=True)]
+
+
+def _ranges(entries: Sequence[Entry], dice: str | None, digits: tuple[int, ...]) -> _Spans:
+    spans: _Spans = []
+    for entry in entries:
+        cell = entry.range or ""
+        with within(entry.place):
+            found = spans_of(cell, dice)
+            if ";" in cell and (digits or dice in (None, "d66")):
+                found = list(_flattened(found, digits or (6, 6)))
+        spans += [(span, entry) for span in found]
+        at_most(MAX_ROWS, len(spans), "rows in a table")
+    return spans
+
+
+def _flattened(spans: Sequence[Span], digits: tuple[int, ...]) -> Iterator[Span]:
+    """A range for each die, "4-6;1-2", as runs of a d66, or else of one die as likely."""
+    if len(spans) != len(digits):
+        raise BadTable(f"This row needs {len(digits)} ranges with “;” between, one for each die.")
+    for (low, high), sides in zip(spans, digits, strict=True):
+        if not 1 <= low <= high <= sides:
+            raise BadTable(f"{low}-{high} is not a range of a d{sides}.")
+    *leading, (low, high) = spans
+    for faces in product(*(range(first, last + 1) for first, last in leading)):
+        start = 0
+        for face, sides in zip(faces, digits[1:], strict=True):
+            start = face * 10 if digits == (6, 6) else (start + face - 1) * sides
+        yield start + low, start + high
+
+
+def _dice_for(spans: _Spans, named: str | None) -> str:
+    """Dice that go unnamed are taken from the ranges only where one reading stands out."""
+    ends = [(end, entry.place) for span, entry in spans for end in span]
+    (low, first), (high, last) = min(ends), max(ends)
+    if (low, high) == (11, 66) and named in (None, "1d66"):
+        return "d66"
+    if named:
+        return named
+    at_most(MAX_SIDES, high, "sides to a die", last)
+    if low == 1:
+        return one_die(high)
+    if low == 0:
+        return "d10" if high <= 10 else "d100" if high <= 100 else "d1000"
+    if (low, high) in ((2, 12), (3, 18)):
+        return f"{low}d6"
+    example = f"{low}d{high // low}" if high % low == 0 and high >= 4 * low else "2d8"
+    raise BadTable(
+        f"Nothing covers 1: the rows begin at {low}. If the table takes several dice, name them"
+        f" in its header or title, as in “{example}”.",
+        first,
+    )
+
+
+def _without_zero(span: Span, dice: str) -> list[Span]:
+    """On a d10, d100 or d1000 the face of zeros is the highest."""
+    low, high = span
+    if 0 not in span or dice not in ("d10", "d100", "d1000"):
+        return [span]
+    top = int(dice[1:])
+    return [(low or top, top)] if high == 0 else [(1, high), (top, top)]
+
+
+def _with_references(entry: Entry) -> str:
+    at_most(MAX_TEXT, len(entry.text), "characters in a row", entry.place)
+    return REFERENCE.sub(_wikilink, _IRON_VAULT_LINK.sub(r"[[\1]]", entry.text))
+
+
+def _wikilink(link: re.Match[str]) -> str:
+    """Obsidian's [[Note#Heading|shown text]] means the table under that heading."""
+    target = link[1].partition("|")[0].partition("#^")[0]
+    name = re.split(r"(?<! )#", target)[-1].strip()
+    return f"[[{name}]]" if name else link[0]
