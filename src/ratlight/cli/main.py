@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from ratlight.cli import oracle
+from ratlight.cli import oracle, transfer
 from ratlight.engine.errors import Refusal
 from ratlight.oracles.errors import BadTable
 
@@ -14,6 +14,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command("export")(transfer.export_table)
+app.command("import")(transfer.import_save)
 app.add_typer(oracle.app, name="oracle")
 
 

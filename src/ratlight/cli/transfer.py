@@ -1,0 +1,115 @@
+"""`ratlight export` and `ratlight import`."""
+
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from ratlight.cli.options import (
+    DEFAULT_PORT,
+    DatabaseOption,
+    PortOption,
+    PublicUrlOption,
+    address,
+    hosting,
+)
+from ratlight.engine.errors import Refusal
+
+_PIPE = Path("-")
+
+
+def export_table(
+    table: Annotated[str, typer.Argument(help="The table's id, as `ratlight list` shows it.")],
+    format: Annotated[
+        str, typer.Option(help="markdown, html, lonelog, or json for a save.")
+    ] = "markdown",
+    mechanics: Annotated[bool, typer.Option(help="Include the dice and rules notes.")] = True,
+    scene: Annotated[int | None, typer.Option(help="Only this scene, as Markdown.")] = None,
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            help="A file to write, or a folder to write it in.",
+            show_default="standard output",
+        ),
+    ] = _PIPE,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
+    database: DatabaseOption = None,
+) -> None:
+    """Write out a table's story, or its save."""
+    from ratlight.hosting.reading import record
+    from ratlight.story.exports import export
+
+    with hosting(database) as host:
+        file = export(record(host, host.load(table)), format, mechanics=mechanics, scene=scene)
+    # As bytes, so that neither the locale nor the platform's line ends change the file.
+    data = file.text.encode()
+    if output == _PIPE:
+        typer.echo(data, nl=False)
+        return
+    try:
+        path = output / file.filename if output.is_dir() else output
+        _write(path, data, force)
+    except OSError as fault:
+        raise Refusal(f"Cannot write {output}: {fault.strerror}.") from None
+    typer.echo(f"Wrote {path}", err=True)
+
+
+def _write(path: Path, data: bytes, force: bool) -> None:
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # A device or a pipe.
+        return
+    if path.exists() and not force:
+        raise Refusal(f"{path} exists already. Add --force to replace it.")
+    # A write that fails half way must not cost the file that it was to replace.
+    path = path.resolve()
+    with TemporaryDirectory(dir=path.parent, prefix=".") as beside:
+        whole = Path(beside, path.name)
+        whole.write_bytes(data)
+        whole.replace(path)
+
+
+def import_save(
+    file: Annotated[Path, typer.Argument(help="A save, or - for standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the links as JSON.")] = False,
+    database: DatabaseOption = None,
+    port: PortOption = DEFAULT_PORT,
+    public_url: PublicUrlOption = None,
+) -> None:
+    """Open a save as a new table, and print its fresh links."""
+    from ratlight.hosting.access import link
+    from ratlight.hosting.opening import open_record
+    from ratlight.story.printable import one_line
+    from ratlight.story.saves import SAVE_LIMIT, read_save
+
+    try:
+        record = read_save(_read(file, SAVE_LIMIT + 1))
+    except OSError as fault:
+        raise Refusal(f"Cannot read {file}: {fault.strerror}.") from None
+    except Refusal as refusal:
+        raise Refusal(str(refusal) if file == _PIPE else f"{file}: {refusal}") from None
+    with hosting(database) as host:
+        opened = open_record(host, record)
+    table_id, site = opened.table.id, address(public_url, port)
+    seats = {seat: link(site, table_id, token) for seat, token in opened.seats.items()}
+    roles = {role.value: link(site, table_id, token) for role, token in opened.roles.items()}
+    if as_json:
+        report = {"id": table_id, "seats": opened.seats, "links": seats, "role_links": roles}
+        typer.echo(json.dumps(report, indent=2))
+        return
+    typer.echo(f"Imported “{one_line(record.title)}” as table {table_id}")
+    links = seats | roles
+    width = max(map(len, links))
+    for who, url in links.items():
+        typer.echo(f"  {who:<{width}}  {url}")
+
+
+def _read(file: Path, most: int) -> bytes:
+    if file == _PIPE:
+        return sys.stdin.buffer.read(most)
+    with file.open("rb") as stream:
+        return stream.read(most)
