@@ -1,0 +1,35 @@
+"""Fixtures for every part of the suite."""
+
+import os
+
+import pytest
+
+from tests.servers.postgres import Postgres, programs
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Each pytest process has its own server, so a test may stop it and start it again."""
+    if programs() is None:
+        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        missing("PostgreSQL is not installed.")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_database(postgres):
+    url = postgres.new_database()
+    yield url
+    postgres.drop(url)
+
+
+@pytest.fixture
+def sqlite_database(tmp_path):
+    return str(tmp_path / "ratlight.db")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    """What `--database` takes, for an empty database of each kind."""
+    return request.getfixturevalue(f"{request.param}_database")
