@@ -28,6 +28,7 @@ def check(
     from ratlight.oracles.notation import spelled
 
     tables, _, warnings = _open(file)
+    _warn(warnings)
     if as_json:
         print(json.dumps({"tables": to_builtins(tables), "warnings": warnings}, indent=2))
         return
@@ -39,7 +40,6 @@ def check(
             console.out()
         console.out(plain(f"{table.name} ({table.dice})"), style="bold")
         console.out(plain("\n".join(rows)))
-    _warn(warnings)
 
 
 @app.command()
@@ -86,9 +86,8 @@ def roll(
 def _open(file: Path) -> tuple[tuple["Oracle", ...], "Oracles", list[str]]:
     """The file's tables, all that their references may reach, and any warnings."""
     from ratlight.oracles.checking import check_nesting, unknown_references
-    from ratlight.oracles.decoding import encoding_of
     from ratlight.oracles.limits import MAX_BYTES
-    from ratlight.oracles.reading import read_tables
+    from ratlight.oracles.reading import read_with_warnings
     from ratlight.oracles.table import by_key
 
     try:
@@ -96,18 +95,16 @@ def _open(file: Path) -> tuple[tuple["Oracle", ...], "Oracles", list[str]]:
             data = stream.read(MAX_BYTES + 1)
     except OSError as fault:
         raise BadTable(f"{fault.strerror}.", str(file)) from None
-    tables = read_tables(data, str(file))
+    tables, assumed = read_with_warnings(data, str(file))
     oracles = by_key(tables)
     if unknown_references(oracles):
         oracles = {**_games_tables(), **oracles}
         with within(str(file)):
             check_nesting(oracles)
-    warnings = [
+    warnings = [f"{file}: {warning}" for warning in assumed] + [
         f"{file}, {unknown} Until there is, the name stays as written."
         for unknown in unknown_references(oracles)
     ]
-    if not (encoding := encoding_of(data)).startswith("UTF"):
-        warnings.append(f"{file}: Read as {encoding}. If letters look wrong, save it as UTF-8.")
     return tables, oracles, warnings
 
 

@@ -85,7 +85,7 @@ _LETTER = f"A-Za-z{_SMALL}{_CAPITAL}"
 _WESTERN = re.compile(
     rf"(?<![0-9])[{_SMALL}](?![A-Z0-9]|[{_SMALL}{_CAPITAL}]{{3}})"
     rf"|(?<![0-9a-z{_SMALL}])[{_CAPITAL}](?=[{_LETTER}])(?![{_SMALL}{_CAPITAL}]{{3}})"
-    rf"|(?<=[A-Z]{{2}})[{_CAPITAL}]|À(?= )"
+    rf"|(?<=[A-Z]{{2}})[{_CAPITAL}]|(?<![0-9{_LETTER}])[ÀÉÈÅ](?= )"
     rf"|(?<![{_LETTER}])[‘“„«»¿¡£€¥§©•·×±½¼¾°µºª]|[”“»«®™°²³ºª€](?![{_LETTER}])|[’–—…\xa0]"
 )
 

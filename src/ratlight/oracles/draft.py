@@ -30,6 +30,7 @@ class Draft(NamedTuple):
     """Each mention of the table's dice, as written."""
     heading: str = ""
     """What stands over the results, if it could serve as a name."""
+    warnings: tuple[str, ...] = ()
 
 
 def weighted(entries: Sequence[Entry]) -> list[Entry]:

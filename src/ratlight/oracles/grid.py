@@ -1,5 +1,6 @@
 """Tables laid out in cells, whether by a spreadsheet or in Markdown."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,12 +11,16 @@ from ratlight.oracles.limits import MAX_TABLES
 from ratlight.oracles.notation import dice_in_heading, is_range, split_title
 from ratlight.oracles.text import unemphasised
 
-RESULT = {"result", "results", "text", "entry", "outcome"}
+_RESULT = {"result", "results", "text", "entry", "outcome"}
 _ROLL = {"roll", "rolls", "range", "die", "dice", "die roll", "dice roll", "roll range"}
 _LOW = {"min", "minimum", "low", "from", "floor"}
 _HIGH = {"max", "maximum", "high", "to", "ceiling"}
 _WEIGHT = {"weight", "weights", "chance", "frequency"}
-_ASIDE = {"note", "notes", "comment", "comments", "source", "page", "id", "#", "no", "odds", "%"}
+_ASIDE = re.compile(r"(?:note|comment|remark|source|page|tag)s?|id|#|no|odds|%")
+_EXPORT_DETAIL = re.compile(
+    r"[# ]*(?:exported|generated|created|printed|updated|date|source|author|filters?|user)\b[^:]*:",
+    re.IGNORECASE,
+)
 
 
 class Cells(NamedTuple):
@@ -34,28 +39,30 @@ class NoRanges(BadTable):
     """Nothing in these cells says what to roll, so they may be no random table at all."""
 
 
-def label(cell: str) -> str:
+def _label(cell: str) -> str:
     return unemphasised(cell).casefold().rstrip(":.")
 
 
-def heads_ranges(cell: str) -> bool:
-    return label(cell) in _ROLL or dice_in_heading(cell) is not None
+def _heads_ranges(cell: str) -> bool:
+    return _label(cell) in _ROLL or dice_in_heading(cell) is not None
 
 
 def is_header(row: Cells) -> bool:
-    labels = {label(cell) for cell in row.cells}
+    labels = {_label(cell) for cell in row.cells}
     headed = (
-        any(map(heads_ranges, row.cells))
+        any(map(_heads_ranges, row.cells))
         or bool(labels & _WEIGHT)
         or bool(labels & _LOW and labels & _HIGH)
     )
-    wide = len(row.filled) > 1 or heads_ranges(row.at(0))
+    wide = len(row.filled) > 1 or _heads_ranges(row.at(0))
     return headed and wide and not any(map(is_range, row.filled))
 
 
 def read_grid(rows: Sequence[Cells]) -> Iterator[Draft]:
     """The tables in rows that are none of them empty. Each header begins another."""
-    starts = [index for index, row in enumerate(rows) if is_header(row)]
+    rows = list(_without_repeated_headers(rows))
+    headers = {index for index, row in enumerate(rows) if is_header(row)}
+    starts = sorted(index for index in headers if index + 1 not in headers)
     at_most(MAX_TABLES, len(starts), "tables in a file")
     if not starts:
         yield from _without_known_header(rows)
@@ -69,6 +76,17 @@ def read_grid(rows: Sequence[Cells]) -> Iterator[Draft]:
         titled = end < len(rows) and body and _is_title(body[-1])
         yield from _tables(above, rows[start], body[:-1] if titled else body)
         above = body[-1:] if titled else []
+
+
+def _without_repeated_headers(rows: Sequence[Cells]) -> Iterator[Cells]:
+    """A table copied from several pages has its header at the top of each."""
+    header: Sequence[str] = ()
+    for before, row in zip([rows[0], *rows], rows, strict=False):
+        if row.cells == header and not _is_title(before):
+            continue
+        if not is_range(row.at(0)) and is_header(row):
+            header = row.cells
+        yield row
 
 
 def _is_title(row: Cells) -> bool:
@@ -97,12 +115,13 @@ def _without_known_header(rows: Sequence[Cells]) -> Iterator[Draft]:
 def _tables(
     above: Sequence[Cells], header: Cells, body: Sequence[Cells], ranges: int | None = None
 ) -> Iterator[Draft]:
-    title, dice = split_title(next((row.at(0) for row in above if _is_title(row)), ""))
+    lone = (row.filled[0] for row in above if len(row.filled) == 1)
+    title, dice = split_title(next((text for text in lone if not _EXPORT_DETAIL.match(text)), ""))
     if not body:
         raise BadTable("There are no rows under this header.", header.place)
     used = sorted({column for row in body for column, cell in enumerate(row.cells) if cell})
-    labels = {label(cell): column for column, cell in enumerate(header.cells)}
-    rolls = [column for column, cell in enumerate(header.cells) if heads_ranges(cell)]
+    labels = {_label(cell): column for column, cell in enumerate(header.cells)}
+    rolls = [column for column, cell in enumerate(header.cells) if _heads_ranges(cell)]
     low, high, weight = (
         min((labels[word] for word in words & labels.keys()), default=None)
         for words in (_LOW, _HIGH, _WEIGHT)
@@ -113,7 +132,8 @@ def _tables(
         rolls = rolls or [ranges or 0]
         drafts = _ranged(header, body, rolls, texts)
     elif low is not None and high is not None:
-        result = _result(header, body, [column for column in texts if column not in (low, high)])
+        texts = [column for column in texts if column not in (low, high)]
+        result = _result(header, body, texts)
         entries = [
             Entry(row.place, "-".join(filter(None, (row.at(low), row.at(high)))), row.at(result))
             for row in body
@@ -123,9 +143,15 @@ def _tables(
         result = _result(header, body, texts)
         entries = [Entry(row.place, row.at(weight or 0), row.at(result)) for row in body]
         drafts = [Draft(weighted(entries), heading=header.at(result))]
+    kept = {draft.heading for draft in drafts}
+    warnings = tuple(
+        f"The column {quoted(header.at(column) or str(column + 1))} is left out."
+        for column in texts
+        if header.at(column) not in kept
+    )
     for draft in drafts:
-        heading = "" if label(draft.heading) in RESULT else unemphasised(draft.heading)
-        yield Draft(draft.entries, title, (dice, *draft.dice), heading)
+        heading = "" if _label(draft.heading) in _RESULT else unemphasised(draft.heading)
+        yield Draft(draft.entries, title, (dice, *draft.dice), heading, warnings)
 
 
 def _ranged(
@@ -160,8 +186,8 @@ def _result(header: Cells, body: Sequence[Cells], columns: Sequence[int]) -> int
                 row.place,
             )
     chosen = (
-        [column for column in columns if label(header.at(column)) in RESULT]
-        or [column for column in columns if label(header.at(column)) not in _ASIDE]
+        [column for column in columns if _label(header.at(column)) in _RESULT]
+        or [column for column in columns if not _ASIDE.fullmatch(_label(header.at(column)))]
         or columns
     )
     if len(chosen) > 1:

@@ -13,9 +13,11 @@ from ratlight.oracles.table import key_of
 from ratlight.oracles.text import tidy
 
 _BULLET = re.compile(r"(?:[-*+–—] |[•◦▪●‣·] ?)(?:\[[ xX]\] )?")
+_RANGES = rf"{RANGE}(?:(?:, ?|;)(?!\d{{3}}){RANGE}){{0,9}}\+?"
+_DATE = r"\d\d?-(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b"
 _NUMBER = re.compile(
-    rf"[*_(\[]{{0,3}}(?P<range>{RANGE}(?:(?:, ?|;){RANGE}){{0,9}}\+?)[*_]{{0,2}}"
-    rf"(?:(?P<mark>\\?[.):\]、．](?!\d)| ?[:=|] | ?{DASH} |[–—](?!\d))[*_]{{0,2}} ?| |$)",
+    rf"[*_(\[]{{0,3}}(?P<range>{_DATE}|{_RANGES})[*_]{{0,2}}"
+    rf"(?:(?P<mark>\\?[.):\]、．](?!\d)| ?[:=|] | ?{DASH} |[–—](?!\d))[*_]{{0,2}} ?| |$|-(?!\d))",
     re.IGNORECASE,
 )
 _COLUMN_NAMES = {"result", "results", "text", "entry", "outcome", "name", "names", "item", "items"}
@@ -77,10 +79,10 @@ def _is_numbered(items: Sequence[_Item]) -> bool:
     numbered = [item for item in items if item.number]
     if any(item.number and item.number["mark"] for item in numbered):
         return True
-    if not numbered:
+    if not numbered or (len(numbered) == 1 and numbered[0] is not items[0]):
         return False
     opens_at_one = re.match(rf"\W*0*1 ?{DASH} ?\d", numbered[0].text) is not None
-    return opens_at_one or (not numbered[0].bulleted and 2 * len(numbered) >= len(items))
+    return opens_at_one or (not numbered[0].bulleted and 2 * len(numbered) >= len(items) > 1)
 
 
 def _titled(above: Sequence[_Item], entries: Sequence[Entry]) -> Draft:
@@ -138,7 +140,11 @@ def _no_range(item: _Item) -> BadTable:
 def _bulleted(items: Sequence[_Item], in_note: bool) -> Iterator[Draft]:
     above: list[_Item] = []
     entries: list[Entry] = []
+    top_indented = next(item.indented for item in items if item.bulleted)
     for item in items:
+        if item.bulleted and item.indented and entries and not top_indented:
+            cause = f"{quoted(item.text)} could be a row, or part of the row above."
+            raise BadTable(f"{cause} Remove its indent or its bullet.", item.place)
         if item.bulleted:
             entries.append(Entry(item.place, None, item.text))
         elif not entries:
@@ -170,7 +176,10 @@ def _plain(items: Sequence[_Item], stem: str, in_note: bool) -> Iterator[Draft]:
             above, rest = [], [first, *rest]
         if len(rest) < 2:
             raise BadTable("A list needs two rows or more, each on its own line.", first.place)
-        yield _titled(above, [Entry(item.place, None, item.text) for item in rest])
+        draft = _titled(above, [Entry(item.place, None, item.text) for item in rest])
+        if above and start not in starts and not rest[0].after_gap:
+            draft = draft._replace(warnings=(f"{quoted(first.text)} is read as a heading.",))
+        yield draft
 
 
 def _is_title(item: _Item) -> bool:

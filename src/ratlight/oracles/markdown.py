@@ -30,7 +30,7 @@ class _Section(NamedTuple):
 
 
 def has_pipe_table(lines: Sequence[str]) -> bool:
-    return any(_is_rule(line) or line.lstrip().startswith("|") for line in lines)
+    return any(_is_rule(line) or line.lstrip("> \t").startswith("|") for line in lines)
 
 
 def read_markdown(lines: Sequence[str], stem: str) -> list[Draft]:
@@ -57,6 +57,12 @@ def read_markdown(lines: Sequence[str], stem: str) -> list[Draft]:
         at_most(MAX_TABLES, len(drafts), "tables in a file")
     if passed_over and not drafts:
         raise passed_over[0]
+    if passed_over:
+        skips = (
+            f"The table with {table.where[0]} has no ranges, and is left out."
+            for table in passed_over
+        )
+        drafts[0] = drafts[0]._replace(warnings=(*drafts[0].warnings, *skips))
     if len(drafts) != 1:
         return drafts
     [only] = drafts
@@ -115,7 +121,9 @@ def _underlines(text: str, body: Sequence[Line]) -> bool:
 def _is_prose(body: Sequence[Line], structured: bool) -> bool:
     """In a note that marks its tables, unmarked sentences are not another one."""
     texts = [text for line in body if (text := tidy(line.text))]
-    if any(map(is_marked, body)):
+    marked = [line.text.lstrip() for line in body if is_marked(line)]
+    # One stray bullet is no list, nor is a sentence that opens with a number.
+    if len(marked) > 1 or any(re.match(r"0?1\D", text) for text in marked):
         return False
     return len(texts) < 2 or (structured and any(text[-1] in ".!?:" for text in texts))
 

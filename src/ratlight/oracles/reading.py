@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from ratlight.oracles.checking import check_name, check_nesting
-from ratlight.oracles.decoding import decode_text
+from ratlight.oracles.decoding import decode_text, encoding_of
 from ratlight.oracles.draft import Draft, finish
 from ratlight.oracles.errors import BadTable, at_most, quoted, within
 from ratlight.oracles.foundry import read_foundry
@@ -21,11 +22,21 @@ _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _FENCED = re.compile(r"\s*+```[a-zA-Z]*+ *+(?=\n)")
 
 
+class Reading(NamedTuple):
+    tables: tuple[Oracle, ...]
+    warnings: tuple[str, ...]
+    """What was assumed or left out, to show beside a preview."""
+
+
 def read_tables(data: bytes, filename: str) -> tuple[Oracle, ...]:
     """Every table in a file, or in pasted text when `filename` is empty. Raises BadTable.
 
     References are checked only among these tables, since others may be in other files.
     """
+    return read_with_warnings(data, filename).tables
+
+
+def read_with_warnings(data: bytes, filename: str) -> Reading:
     filename = tidy(filename)
     path = PureWindowsPath(filename)  # It takes either kind of slash.
     with within(filename or "Pasted text"):
@@ -38,7 +49,17 @@ def read_tables(data: bytes, filename: str) -> tuple[Oracle, ...]:
             raise BadTable("There is no table or list in it.")
         oracles = _finished(drafts, _names(drafts, path.stem))
         check_nesting(by_key(oracles))
-        return oracles
+        warnings = dict.fromkeys(_warnings(encoding_of(data), drafts, oracles))
+        return Reading(oracles, tuple(warnings))
+
+
+def _warnings(encoding: str, drafts: Sequence[Draft], oracles: Sequence[Oracle]) -> Iterator[str]:
+    if not encoding.startswith("UTF"):
+        yield f"Read as {encoding}. If letters look wrong, save it as UTF-8."
+    for draft, oracle in zip(drafts, oracles, strict=True):
+        yield from draft.warnings
+        if len(oracle.sides) > 1 and not any(draft.dice):
+            yield f"{quoted(oracle.name)} names no dice. Its ranges are read as {oracle.dice}."
 
 
 def _unfenced(text: str) -> str:

@@ -34,7 +34,7 @@ def separator_of(lines: Sequence[str]) -> str | None:
         rows = [row for row in rows if row.filled]
         wide = [row for row in rows if len(row.cells) > 1]
         ranged = sum(any(map(is_range, row.filled)) for row in wide)
-        return ranged / max(1, len(rows)) + any(map(is_header, wide))
+        return (ranged + any(map(is_header, wide))) / max(1, len(rows))
 
     best = max(SEPARATORS, key=evidence)
     return best if evidence(best) >= 0.5 else None
@@ -55,9 +55,10 @@ def read_spreadsheet(lines: Sequence[str], separator: str | None, stem: str) -> 
 
 def _rows(lines: Sequence[str], separator: str) -> Iterator[Cells]:
     declared = bool(_DECLARED.fullmatch(lines[0]))
-    ended = [f"{line.rstrip(separator)}\n" for line in lines[declared:]]
-    at_most(MAX_CELLS, sum(line.count(separator) for line in ended), "cells in a file")
-    # The reader is lenient with stray quotes. One left open swallows this last, empty line.
+    at_most(MAX_CELLS, sum(line.count(separator) for line in lines), "cells in a file")
+    text = _with_speech_quoted("\n".join(lines[declared:]), separator)
+    ended = [f"{line}\n" for line in text.split("\n")]
+    # A quote left open shows itself by swallowing this last, empty line.
     reader = csv.reader([*ended, "\n"], delimiter=separator, skipinitialspace=True)
     number = start = 0
     try:
@@ -71,6 +72,17 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[Cells]:
             f"A cell is over the limit of {MAX_TEXT:,} characters. Is a quotation mark left open?",
             f"row {number + 1}",
         ) from None
+
+
+def _with_speech_quoted(text: str, separator: str) -> str:
+    """A cell that goes on after its closing quote was never quoted: the marks are its text."""
+    end = rf"{re.escape(separator)}\n"
+    cell = rf'(?<![^{end}]) *+(?:"(?:[^"]++|"")*+" *+(?![^{end}])|("[^"\n]*+"[^{end}]*+))'
+
+    def requoted(found: re.Match[str]) -> str:
+        return '"{}"'.format(found[1].replace('"', '""')) if found[1] else found[0]
+
+    return re.sub(cell, requoted, text)
 
 
 def _holds_a_row(cells: Sequence[str], separator: str) -> bool:
