@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from ratlight.cli import oracle, transfer
+from ratlight.cli import odds, oracle, transfer
 from ratlight.engine.errors import Refusal
 from ratlight.oracles.errors import BadTable
 
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.command("export")(transfer.export_table)
 app.command("import")(transfer.import_save)
+app.add_typer(odds.app, name="odds")
 app.add_typer(oracle.app, name="oracle")
 
 

@@ -83,7 +83,7 @@ _WRONG_BAG = Cast(
             specialties=("A warrant card", "Interrogation", "Losing evidence"),
             dirt_goal="Retire with a clean record",
             rat_goal="Pin everything on Denny",
-            relation="Takes Marguerite's envelopes, and would do anything to stop that wedding.",
+            relation="Takes Marguerite's envelopes, and will not have Denny as a son-in-law.",
         ),
     ),
 )
@@ -136,7 +136,7 @@ _SIXTH_ROUND = Cast(
             specialties=("Mental arithmetic", "The betting trade", "Forged signatures"),
             dirt_goal="Raise the university fees",
             rat_goal="Clean out the Brannock brothers",
-            relation="Worked out Connie's secret from the odds. Came to town to meet her father.",
+            relation="Worked out Connie's secret from the odds. Came to town to look at Tomas.",
         ),
     ),
 )
