@@ -5,8 +5,9 @@ from typing import Any
 
 from ratlight.engine.errors import Refusal
 from ratlight.engine.game import Game
+from ratlight.games.light_and_shadow.game import LightAndShadow
 
-GAMES: Mapping[str, Game[Any]] = {game.name: game for game in ()}
+GAMES: Mapping[str, Game[Any]] = {game.name: game for game in (LightAndShadow(),)}
 
 
 def game_named(name: str) -> Game[Any]:

@@ -1,0 +1,211 @@
+"""Discovery.
+
+The story opens with The Start and a World Move. After that, each tenth point of Peril brings a
+turn of the plot, rolled from the tables that its sentences name. Any fragment can be rolled again,
+picked or rewritten before the whole is accepted. At 70 and 100 the character may take up the new
+Approach.
+"""
+
+from collections.abc import Collection, Iterator
+from typing import ClassVar
+
+from ratlight.engine.asks import Ask, Flag
+from ratlight.engine.events import Event, Kind, Line, Names
+from ratlight.engine.offers import Action, Offer
+from ratlight.engine.state import Play, Position, State
+from ratlight.games.light_and_shadow.character import Aspect
+from ratlight.games.light_and_shadow.fragments import START_COLUMNS, fragment_offers, reading
+from ratlight.games.light_and_shadow.harm import suggest_harm
+from ratlight.games.light_and_shadow.memory import Roster, familiar, remember
+from ratlight.games.light_and_shadow.peril import FINALE
+from ratlight.games.light_and_shadow.table_roll import TableRoll, Thrown, thrown_in
+from ratlight.games.light_and_shadow.tables import printed_rows
+from ratlight.games.light_and_shadow.wording import clause, one_line, sentence
+from ratlight.games.light_and_shadow.world import (
+    PLAYER,
+    World,
+    change,
+    change_character,
+    fingerprint,
+)
+from ratlight.oracles.fragment import Fragment, chosen
+from ratlight.oracles.table import key_of
+
+# 30 to 60 are one rule, worded four ways so that the story does not repeat itself.
+TITLES_AND_FRAMES = {
+    0: ("The Start", "[[The Start]]. Before you are ready, [[World Moves]]."),
+    10: (
+        "A new face",
+        "Things get worse: [[Random Event]]. In the middle of it [[Person]] arrives, "
+        "and makes no secret of meaning [[Overt Goal]].",
+    ),
+    20: (
+        "A hand is shown",
+        "[[Random Event]], and [[Person or Someone]] stops pretending. They mean [[Overt Goal]].",
+    ),
+    30: (
+        "The first thread",
+        "[[Person or Someone]] is [[Genre Event]]. That is how you learn of [[Secret]], "
+        "and that it has to do with [[General Goal]].",
+    ),
+    40: (
+        "What was buried",
+        "Word comes that [[Person or Someone]] has been [[Genre Event]]. "
+        "The trail leads back to [[Secret]], and behind that, to [[General Goal]].",
+    ),
+    50: (
+        "Deeper in",
+        "You arrive just as [[Person or Someone]] is being [[Genre Event]]. "
+        "Afterwards it comes out that [[Secret]] was always about [[General Goal]].",
+    ),
+    60: (
+        "The last piece",
+        "Now it is [[Person or Someone]] who is [[Genre Event]], and you finally see what "
+        "lies at the heart of [[Secret]]: [[General Goal]].",
+    ),
+    70: (
+        "Another way",
+        "[[Random Event]], and [[Want or Fear]]. Your old ways will not get you through this. "
+        "It calls for a new approach: [[Approach]].",
+    ),
+    80: ("The price", "[[Random Event]], and because of it [[World Move or Loss]]."),
+    90: (
+        "The mask slips",
+        "[[Random Event]]. Only then do you understand that [[Someone]] [[Minor Twist]].",
+    ),
+    FINALE: (
+        "The finale",
+        "It all comes at once: [[Random Event]], and [[World Moves]]. Then the last veil drops, "
+        "and you see that [[Major Twist]]. You can meet it the way you always have, "
+        "or with a new approach: [[Approach]].",
+    ),
+}
+NEW_APPROACH_AT = (70, FINALE)
+
+
+def title_of(at: int) -> str:
+    return TITLES_AND_FRAMES[at][0]
+
+
+def opening(position: Position[World], *, as_rolled: bool) -> "Discovering":
+    """The Start uses the larger of Light and Shadow, unless the player has a table for both."""
+    oracles, frame = position.around.oracles, TITLES_AND_FRAMES[0][1]
+    if key_of("The Start") not in oracles:
+        light, shadow = START_COLUMNS
+        leans_light = position.world.character.aspects.leaning is Aspect.LIGHT
+        frame = frame.replace("The Start", light if leans_light else shadow)
+    return Discovering(0, as_rolled, result=chosen("", frame, oracles))
+
+
+def discovery(position: Position[World], at: int) -> "Discovering":
+    return Discovering(at, result=chosen("", TITLES_AND_FRAMES[at][1], position.around.oracles))
+
+
+class Discovering(TableRoll, frozen=True):
+    at: int
+    as_rolled: bool = False
+    """It is accepted without asking, as in a quick start."""
+
+    tip: ClassVar[str] = (
+        "The plot turns. Read it as a prompt: roll again, pick or rewrite any part that does not "
+        "fit your story, then accept it and play it out."
+    )
+
+    def shunned(self, world: World) -> Collection[str]:
+        return (world.character.approach,)
+
+    def awaits(self, position: Position[World]) -> tuple[str, ...]:
+        return () if self.as_rolled or self.dice(position) else (PLAYER,)
+
+    def prompt(self, state: State[World], seat: str | None) -> str:
+        if not self.at:
+            return "This is how it starts. Change any part, then accept it."
+        return f"Peril {self.at} brings a Discovery. Change any part, then accept it."
+
+    def offers(self, state: State[World], seat: str) -> Iterator[Offer]:
+        asks: dict[str, Ask] = {}
+        old, new = state.world.character.approach, self.new_approach
+        if new and new != old:
+            asks["adopt"] = Flag(label=f"Swap your Approach ({old}) for the new one ({new})")
+        yield Offer(Accept(), "Accept it", asks, True, fingerprint(self.at, self.result))
+        yield from fragment_offers(state, self.result)
+
+    @property
+    def new_approach(self) -> str:
+        return self._first("approach") if self.at in NEW_APPROACH_AT else ""
+
+    def _first(self, table: str) -> str:
+        """What the frame's own reference to `table` came to."""
+        parts = (part for part in self.result.parts if key_of(part.table) == table)
+        return next((clause(one_line(part.read())) for part in parts), "")
+
+    def run(self, play: Play[World]) -> None:
+        world, text = play.world, reading(self.result)
+        play.tell(Discovered(self.at, text, thrown_in(self.result, play.around.oracles)))
+        change(
+            play,
+            discovered=(*world.discovered, self.at),
+            rolls_at_discovery=world.rolls if self.at else None,
+            last_discovery=one_line(text, 1_000),
+            last_roll="",
+        )
+        for _, part in self.result.walk():
+            self._remember(play, part)
+            if part.text == printed_rows("World Moves")[0]:
+                suggest_harm(play, sentence(part.text))
+
+    def _remember(self, play: Play[World], part: Fragment) -> None:
+        table, name = key_of(part.table), clause(part.read())
+        met = f"Scene {play.world.scene}:"
+        if table in ("person", "someone") or (table == "person or someone" and not part.parts):
+            deeds = (self._first(table) for table in ("genre event", "minor twist"))
+            goal = self._first("overt goal")
+            deed = f"means {goal}" if goal else "".join(deeds)
+            note = f"{met} {deed}." if deed else ""
+            remember(
+                play, Roster.PEOPLE, familiar(name, "your" if table == "someone" else "the"), note
+            )
+        elif table == "secret":
+            keyword = self._first("general goal")
+            remember(
+                play, Roster.SECRETS, name, f"{met} has to do with {keyword}." if keyword else ""
+            )
+
+
+class Accept(Action, frozen=True):
+    adopt: bool = False
+
+    def apply(self, play: Play[World], seat: str) -> None:
+        found = play.take(Discovering)
+        found.run(play)
+        if self.adopt:
+            play.tell(ApproachChanged(play.world.character.approach, found.new_approach))
+            change_character(play, approach=found.new_approach)
+
+
+class Discovered(Event, frozen=True):
+    at: int
+    text: str
+    thrown: tuple[Thrown, ...] = ()
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        tables = ", ".join(dict.fromkeys(throw.table for throw in self.thrown))
+        detail = "; ".join(f"{throw.table}: {throw.text}" for throw in self.thrown)
+        pools = tuple(throw.pool for throw in self.thrown if throw.dice)
+        title = title_of(self.at) if self.at in TITLES_AND_FRAMES else "A Discovery"
+        tone = "finale" if self.at == FINALE else "discovery" if self.at else "start"
+        return (
+            Line(Kind.TABLE, tables or title, detail, pools, actor=f"Discovery {self.at}"),
+            Line(Kind.MOMENT, title, self.text, tone=tone),
+        )
+
+
+class ApproachChanged(Event, frozen=True):
+    old: str
+    new: str
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        return (
+            Line(Kind.OUTCOME, "You let the old way go.", tone="approach"),
+            Line(Kind.NOTE, f"Your Approach changes from {self.old} to {self.new}"),
+        )

@@ -1,0 +1,143 @@
+"""A result made of fragments: how it reads, and how the player changes one.
+
+The player may always pick or write a table's result instead of rolling it. A Person or Secret
+may be one already in the story; a Power, Resource, Want or Fear may be the character's own.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ratlight.engine.asks import Choice, Text
+from ratlight.engine.offers import Action, Offer
+from ratlight.engine.state import Play, State
+from ratlight.games.light_and_shadow.table_roll import TableRoll, row_label, rows
+from ratlight.games.light_and_shadow.wording import capitalised, clause, ends_sentence, one_line
+from ratlight.games.light_and_shadow.world import World, fingerprint
+from ratlight.oracles.fragment import Fragment, Path, chosen
+from ratlight.oracles.table import REFERENCE, key_of
+
+START_COLUMNS = ("The Start (Light)", "The Start (Shadow)")
+
+
+class Run(Struct, frozen=True):
+    """A stretch of a result's text."""
+
+    text: str
+    fragment: int | None
+    """The number of the innermost fragment that it belongs to. None for the frame's own words."""
+
+
+def numbered(result: Fragment) -> list[tuple[Path, Fragment]]:
+    """The fragments inside a frame, in reading order."""
+    return list(result.walk())[1:]
+
+
+def runs(result: Fragment) -> tuple[Run, ...]:
+    numbers = {path: number for number, (path, _) in enumerate(numbered(result))}
+    done: list[Run] = []
+    so_far = ""
+    for path, text in _stretches(result, ()):
+        if ends_sentence(so_far):
+            text = text.removeprefix(".")
+        if not so_far or (so_far.endswith(" ") and ends_sentence(so_far)):
+            text = capitalised(text)
+        if text:
+            done.append(Run(text, numbers.get(path)))
+            so_far += text
+    return tuple(done)
+
+
+def reading(result: Fragment) -> str:
+    return "".join(run.text for run in runs(result))
+
+
+def _stretches(fragment: Fragment, path: Path) -> Iterator[tuple[Path, str]]:
+    text = fragment.table if fragment.text is None else fragment.text
+    text = clause(text) if path else text
+    if not fragment.parts:
+        yield path, text
+        return
+    for index, words in enumerate(REFERENCE.split(text)[::2]):
+        yield path, words
+        if index < len(fragment.parts):
+            yield from _stretches(fragment.parts[index], (*path, index))
+
+
+def fragment_offers(state: State[World], result: Fragment) -> Iterator[Offer]:
+    for number, (path, fragment) in enumerate(numbered(result)):
+        table, place = fragment.table, f"fragment:{number}"
+        topic = fingerprint(number, path, fragment)
+        if key_of(table) in state.around.oracles:
+            yield Offer(Reroll(path, table), f"Roll {table} again", topic=topic, place=place)
+        if options := _options(state, table):
+            yield Offer(
+                Pick(path, table, next(iter(options))),
+                f"Pick {table}",
+                {"row": Choice(label=table, options=options)},
+                topic=topic,
+                place=place,
+            )
+        yield Offer(
+            Rewrite(path, table, one_line(fragment.read()) or one_line(table)),
+            f"Rewrite {table}",
+            {"text": Text(label=table, needed=True, hint="In your own words")},
+            topic=topic,
+            place=place,
+        )
+
+
+def _options(state: State[World], table: str) -> dict[str, str]:
+    options = {text: text for text in _from_the_story(state.world, table)}
+    other_column = START_COLUMNS if table in START_COLUMNS else ()
+    for name in (table, *other_column):
+        if oracle := state.around.oracles.get(key_of(name)):
+            options |= {row: row_label(row) for row in rows(oracle)}
+    return options
+
+
+def _from_the_story(world: World, table: str) -> list[str]:
+    character = world.character
+    match key_of(table):
+        case "person" | "someone" | "person or someone":
+            return [person.name for person in world.people]
+        case "secret":
+            return [secret.name for secret in world.secrets]
+        case "powers":
+            return list(character.powers)
+        case "resources":
+            return [resource.name for resource in character.resources]
+        case "wants":
+            return [character.want]
+        case "fears":
+            return [character.fear]
+        case "approach":
+            return [character.approach]
+    return []
+
+
+class Reroll(Action, frozen=True):
+    path: Path
+    table: str
+
+    def apply(self, play: Play[World], seat: str) -> None:
+        play.then(play.take(TableRoll).with_fragment(self.path, Fragment(self.table)))
+
+
+class Pick(Action, frozen=True):
+    path: Path
+    table: str
+    row: str
+
+    def apply(self, play: Play[World], seat: str) -> None:
+        fragment = chosen(self.table, self.row, play.around.oracles)
+        play.then(play.take(TableRoll).with_fragment(self.path, fragment))
+
+
+class Rewrite(Action, frozen=True):
+    path: Path
+    table: str
+    text: str
+
+    def apply(self, play: Play[World], seat: str) -> None:
+        play.then(play.take(TableRoll).with_fragment(self.path, Fragment(self.table, self.text)))

@@ -1,0 +1,92 @@
+"""Words for a roll: a suggested Goal with its own outcomes, or plain ones for the player's own."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+from msgspec import Struct
+
+from ratlight.games.light_and_shadow.character import Aspect
+from ratlight.games.light_and_shadow.peril import finale_reached
+from ratlight.games.light_and_shadow.phrases import FAILURES, PARTIALS, SUCCESSES
+from ratlight.games.light_and_shadow.stakes import Complication, Goal, named
+from ratlight.games.light_and_shadow.wording import clause, one_line
+from ratlight.games.light_and_shadow.world import Entry, World
+
+IDEAS = 4
+UNNAMED_RISK = Complication(
+    "It costs more than you expect.",
+    mild="It costs no more than you expected.",
+    worse="It costs more than you expected.",
+)
+
+
+class Written(Struct, frozen=True):
+    """A row of gambits.toml."""
+
+    aspect: Aspect
+    goal: str
+    failure: str
+    partial: str
+    success: str
+    risk: str
+    averted: str
+
+
+class Gambit(Struct, frozen=True):
+    aspect: Aspect
+    goal: Goal
+    complication: Complication
+
+
+@cache
+def _written() -> dict[str, tuple[Written, ...]]:
+    text = files(__package__).joinpath("gambits.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), dict[str, tuple[Written, ...]])
+
+
+def upcoming(world: World) -> list[Gambit]:
+    """The suggestion for the next roll, then some other ideas."""
+    rows = _written()["finale" if finale_reached(world) else "story"]
+    who = _foremost(world, world.people) or "a stranger who knows too much"
+    secret = _foremost(world, world.secrets) or "what happened here"
+    return [
+        Gambit(
+            row.aspect,
+            Goal(
+                one_line(row.goal.format(who=who, secret=secret)),
+                row.failure,
+                row.partial,
+                row.success,
+            ),
+            Complication(row.risk, row.averted, row.risk),
+        )
+        for row in (world.vary(rows, world.rolls + ahead) for ahead in range(IDEAS))
+    ]
+
+
+def _foremost(world: World, entries: tuple[Entry, ...]) -> str:
+    """One that the latest Discovery named, or else any."""
+    names = [clause(entry.name) for entry in entries]
+    fresh = [name for name in names if name.split(" ", 1)[-1] in world.last_discovery]
+    return world.vary(fresh or names or [""], world.rolls)
+
+
+def goal_and_complication(world: World, goal: str, complication: str) -> tuple[Goal, Complication]:
+    """What the player wrote, with the suggestion for whatever they left empty."""
+    ideas = upcoming(world)
+    chosen = next((idea for idea in ideas if goal in ("", idea.goal.text)), None)
+    plain = (world.vary(words, world.rolls) for words in (FAILURES, PARTIALS, SUCCESSES))
+    risks = {risk.text: risk for risk in (UNNAMED_RISK, *(idea.complication for idea in ideas))}
+    risks[""] = chosen.complication if chosen else UNNAMED_RISK
+    return (
+        chosen.goal if chosen else Goal(goal, *plain),
+        risks.get(complication) or named(complication),
+    )
+
+
+def aspect_for(world: World, goal: Goal) -> Aspect:
+    """Humanity, if nothing else is known to fit better."""
+    fitting = (idea.aspect for idea in upcoming(world) if idea.goal.success == goal.success)
+    return next(fitting, Aspect.HUMANITY)

@@ -1,0 +1,98 @@
+"""What holds in every position that the rules can reach. An imported save must meet it too."""
+
+from itertools import pairwise
+
+from ratlight.engine.consult import Consulting
+from ratlight.engine.errors import insist
+from ratlight.engine.state import Stage, State
+from ratlight.games.light_and_shadow.advance import Replacing
+from ratlight.games.light_and_shadow.assignment import Assigning, Invoking
+from ratlight.games.light_and_shadow.character import (
+    DIE_SIZES,
+    FULL_RESERVE,
+    MOST_RESOURCES,
+    MOST_SKILLS,
+    MOST_WOUNDS,
+    Aspect,
+    Character,
+)
+from ratlight.games.light_and_shadow.creation import Beginning, Creating, blank_parts
+from ratlight.games.light_and_shadow.discovery import Discovering
+from ratlight.games.light_and_shadow.memory import MOST_ENTRIES
+from ratlight.games.light_and_shadow.motifs import D66
+from ratlight.games.light_and_shadow.odds import LARGEST_POOL
+from ratlight.games.light_and_shadow.parts import RollingParts, parts_of
+from ratlight.games.light_and_shadow.peril import DISCOVERIES, finale_reached
+from ratlight.games.light_and_shadow.pool import Throwing
+from ratlight.games.light_and_shadow.scales import SLOTS
+from ratlight.games.light_and_shadow.scene import InScene
+from ratlight.games.light_and_shadow.table_roll import TableRoll
+from ratlight.games.light_and_shadow.world import World
+from ratlight.oracles.table import references
+
+DEEPEST_STACK = 20
+
+
+def check(state: State[World]) -> None:
+    world, stack = state.world, state.stack
+    _check_character(world.character)
+    insist(min(world.scene, world.peril, world.rolls) >= 0, "Peril and counts are never negative.")
+    insist(set(world.discovered) <= set(DISCOVERIES), "Discoveries lie at the tens, from 0 to 100.")
+    insist(len(set(world.discovered)) == len(world.discovered), "Each Discovery comes once.")
+    insist(len(world.motifs) == len(D66), "The list of Motifs has 36 slots.")
+    for entries in (world.people, world.secrets):
+        insist(len(entries) <= MOST_ENTRIES, f"A list holds at most {MOST_ENTRIES} entries.")
+        insist(all(entry.name for entry in entries), "Every Person and Secret has a name.")
+    insist(bool(stack) != bool(state.result), "A story is either being played or over.")
+    if state.result:
+        insist(finale_reached(world), "A story ends only after its finale.")
+        return
+    footing = InScene if world.scene else (Creating, Beginning)
+    insist(isinstance(stack[0], footing), "Play rests on a scene, or on making the character.")
+    insist(len(stack) <= DEEPEST_STACK, "Steps do not pile up without end.")
+    for below, stage in pairwise(stack):
+        insist(not isinstance(stage, InScene | Creating | Beginning), "One scene runs at a time.")
+        if isinstance(stage, Invoking):
+            insist(isinstance(below, Assigning), "A Resource's die joins dice that are in hand.")
+        _check_stage(stage, world)
+    if world.scene and not any(isinstance(stage, RollingParts) for stage in stack):
+        insist(not blank_parts(world.character), "Every part of the sheet is filled in.")
+
+
+def _check_character(you: Character) -> None:
+    dice = [*map(you.aspects.die, Aspect), *(skill.sides for skill in you.skills)]
+    insist(set(dice) <= set(DIE_SIZES), "Every die is a d4, d6, d8 or d10.")
+    insist(you.aspects.light != you.aspects.shadow, "Light and Shadow are never equal.")
+    insist(0 <= you.reserve <= FULL_RESERVE, f"Reserve runs from 0 to {FULL_RESERVE}.")
+    insist(len(you.powers) == 2, "A character has two Powers.")
+    insist(3 <= len(you.skills) <= MOST_SKILLS, f"A character has 3 to {MOST_SKILLS} Skills.")
+    insist(
+        6 <= len(you.resources) <= MOST_RESOURCES,
+        f"A character has 6 to {MOST_RESOURCES} Resources.",
+    )
+    insist(len(you.wounds) <= MOST_WOUNDS, f"A character has at most {MOST_WOUNDS} Wounds.")
+
+
+def _check_stage(stage: Stage, world: World) -> None:
+    if isinstance(stage, TableRoll | Consulting):
+        # A frame with no words of its own only gathers its parts, and typed text has none.
+        whole = all(
+            not part.parts or not part.text or len(part.parts) == len(references(part.text))
+            for _, part in stage.result.walk()
+        )
+        insist(whole, "A result has one fragment for each table that it names.")
+    match stage:
+        case Throwing(pool=dice) | Assigning(hand=dice):
+            insist(SLOTS <= len(dice) <= len(LARGEST_POOL), "A pool is of a legal size.")
+            insist(all(die.sides in DIE_SIZES for die in dice), "A pool holds only real dice.")
+            rolled = all(1 <= die.face <= die.sides for die in dice)
+            insist(rolled or isinstance(stage, Throwing), "A die shows one of its own faces.")
+        case Discovering(at=at):
+            insist(at in DISCOVERIES and at not in world.discovered, "Each Discovery comes once.")
+        case RollingParts(parts=parts):
+            insist(
+                set(parts) <= set(parts_of(world.character)), "Only the sheet's parts are rolled."
+            )
+            insist(len(parts) == len(stage.result.parts), "Each part rolled has one result.")
+        case Replacing(part=part):
+            insist(part in parts_of(world.character), "Only the sheet's parts are replaced.")

@@ -1,0 +1,97 @@
+"""Stock words, for outcomes of the player's own Goals and for fields that are left empty."""
+
+from ratlight.games.light_and_shadow.character import Aspect, Severity
+
+FAILURES = (
+    "You fail, and that way is closed.",
+    "It does not work, and it will not work a second time.",
+    "You fall short, and will have to find another way.",
+    "It is no use. That door is shut for good.",
+    "It comes to nothing, and the chance is gone.",
+)
+PARTIALS = (
+    "You get part of the way there.",
+    "It half works, and the way is still open.",
+    "You come away with some of what you wanted.",
+    "It is a start, and no more than that.",
+    "You gain ground, though it is not settled yet.",
+)
+SUCCESSES = (
+    "You do it, and do it well.",
+    "It works, exactly as you hoped.",
+    "You get everything that you were after.",
+    "You pull it off completely.",
+    "It goes your way, from first to last.",
+)
+
+WOUNDS = {
+    Severity.MINOR: ("a split lip", "a wrenched wrist", "stung pride", "a ringing in one ear"),
+    Severity.SERIOUS: ("two cracked ribs", "a torn wing", "a friend's lost trust", "a deep burn"),
+    Severity.AWFUL: ("a shattered wing", "a ruined hand", "a grief that will not close"),
+}
+
+MOTIFS = (
+    "a bell that rings at the wrong hour",
+    "a single feather where no bird has been",
+    "the smell of rain on hot stone",
+    "a tune that somebody hums without knowing it",
+    "a lamp that gutters as you pass",
+    "a coin that lands on its edge",
+    "your reflection, a moment late",
+)
+
+CALLBACKS = (
+    "You had almost managed to forget it.",
+    "It means something different now.",
+    "You tell yourself that it is a coincidence.",
+    "This time you stop, and let it tell you what it can.",
+    "Nobody else seems to notice.",
+)
+
+# Each is a scene's title and its opening.
+SCENES = (
+    ("Last tram", "You ride the last tram to the end of the line, turning it all over."),
+    ("The flower market", "Before dawn the flower market is the only place with its lights on."),
+    ("Closed for repairs", "The church is full of scaffolding, and the side door is never locked."),
+    ("Low tide", "The river has drawn back from its steps, and left things on them."),
+    ("A room by the hour", "The hotel asks for cash and no names. Your window faces a wall."),
+    ("Visiting hours", "The hospital corridor smells of floor polish and oranges."),
+    (
+        "Under the viaduct",
+        "Trains go over every six minutes, and all talk has to fit between them.",
+    ),
+    ("The good address", "Up on the hill the hedges are high, and even the rain falls politely."),
+    ("Night shift", "The all-night laundry is warm, bright and very nearly empty."),
+    (
+        "Lost property",
+        "Everything in the city ends up in the cellar of the station, sooner or later.",
+    ),
+    ("After the show", "The theatre has emptied, and one bare bulb is left burning on the stage."),
+    ("The observatory", "From up here the streets look as though somebody had planned them."),
+    ("Fog", "By evening the fog is so thick that you find your way by the railings."),
+)
+RESTS = (
+    ("A locked door", "You wedge a chair under the handle and sleep for eleven hours."),
+    ("Soup", "Someone who asks no questions puts a bowl in front of you, and then another."),
+    ("The bell tower", "You climb to where nobody comes, and let your wings out in the sun."),
+    ("Hot water", "You lie in the bath until it is cold, counting what still works."),
+)
+WAKINGS = (
+    ("Coming to", "You wake tied to a chair, in a room with a drain in the floor."),
+    ("Cold water", "You wake in the boot of a moving car, and the road is getting worse."),
+    ("Bright lights", "You wake on a steel table. Someone is measuring your wings."),
+)
+EPILOGUES = {
+    Aspect.LIGHT: (
+        "Morning comes, as it was always going to. You still want {want}, and for the first "
+        "time in a long while it seems a thing that could happen.",
+        "The city never learns how close it came. You walk home through the early traffic, still "
+        "wanting {want}, with your shadow keeping quietly to heel.",
+    ),
+    Aspect.SHADOW: (
+        "It is over, and you do not look too closely at how. You still fear {fear}, but you have "
+        "learned to see in the dark.",
+        "You leave before the sun is up. You still want {want}, and you know now what you are "
+        "willing to do about it.",
+    ),
+}

@@ -1,0 +1,172 @@
+"""Scenes, and the end of the story.
+
+A scene ends when you say, once a Discovery is resolved, or when you fall unconscious: then the next
+opens with 1 Reserve, in the worst circumstances. Each new scene restores a Resource. After the
+finale come any further rolls, and then the epilogue.
+"""
+
+from typing import ClassVar
+
+from ratlight.engine.asks import Text
+from ratlight.engine.events import Event, Kind, Line, Names
+from ratlight.engine.offers import Action, Offer
+from ratlight.engine.state import Play, Position, Result, Stage, State
+from ratlight.games.light_and_shadow.attempt import attempt_offer
+from ratlight.games.light_and_shadow.discovery import discovery
+from ratlight.games.light_and_shadow.peril import discoveries_due, finale_reached
+from ratlight.games.light_and_shadow.recovery import Recovering
+from ratlight.games.light_and_shadow.resources import Restoring
+from ratlight.games.light_and_shadow.world import PLAYER, World, change, change_character
+
+TITLE_LIMIT = 80
+
+
+def discovery_played(world: World) -> bool:
+    """Whether a roll has followed this scene's latest Discovery."""
+    return world.rolls_at_discovery is not None and world.rolls > world.rolls_at_discovery
+
+
+class InScene(Stage, frozen=True):
+    """The bottom of the stack, from the first scene to the epilogue."""
+
+    tip: ClassVar[str] = (
+        "Write what happens. When you want something and might not get it, try it with the dice. "
+        "For what your character cannot decide, ask the Oracle."
+    )
+
+    def awaits(self, position: Position[World]) -> tuple[str, ...]:
+        return () if discoveries_due(position.world, position.world.peril) else (PLAYER,)
+
+    def run(self, play: Play[World]) -> None:
+        play.then(discovery(play, discoveries_due(play.world, play.world.peril)[0]), self)
+
+    def prompt(self, state: State[World], seat: str | None) -> str:
+        world = state.world
+        if world.character.unconscious:
+            return "You are unconscious, and the scene is over. Where do you wake?"
+        if finale_reached(world):
+            return "This is the finale. Roll until it is settled, then write the epilogue."
+        if world.rolls_at_discovery is not None:
+            return "Play out the Discovery, and end the scene once it is resolved."
+        if world.recovering:
+            return "Take your time to recover. It pays out when you end the scene."
+        return "What do you do?"
+
+    def offers(self, state: State[World], seat: str) -> list[Offer]:
+        world = state.world
+        topic = str(world.scene)
+        if world.character.unconscious:
+            asks = _next_scene("You come to in the worst circumstances. What are they?")
+            wake = Offer(Wake(), "Wake up", asks, True, topic)
+            return [_EPILOGUE, wake] if finale_reached(world) else [wake]
+        attempt = attempt_offer(state)
+        end = Offer(EndScene(), "End the scene", _next_scene("Where are you now?"), True, topic)
+        asks = _next_scene("Where do you go to mend, and who with?")
+        rest = Offer(Rest(), "Take a scene to recover", asks, True, topic)
+        if finale_reached(world):
+            if discovery_played(world) or world.rolls_at_discovery is None:
+                return [_EPILOGUE, attempt, end, rest]
+            return [attempt, _EPILOGUE, end, rest]
+        if discovery_played(world) and world.character.reserve < min(
+            3, world.character.reserve_ceiling
+        ):
+            return [rest, end, attempt]
+        if discovery_played(world) or world.recovering:
+            return [end, attempt, rest]
+        return [attempt, end, rest]
+
+
+def _next_scene(hint: str) -> dict[str, Text]:
+    return {
+        "title": Text(label="The next scene's title", hint="If it needs one", limit=TITLE_LIMIT),
+        "text": Text(label="How it opens", prose=True, hint=hint),
+    }
+
+
+class EndScene(Action, frozen=True):
+    title: str = ""
+    text: str = ""
+
+    def apply(self, play: Play[World], seat: str) -> None:
+        _end_scene(play, SceneStarting(self.title, self.text))
+
+
+class Rest(Action, frozen=True):
+    """Ends this scene and takes the next to recover."""
+
+    title: str = ""
+    text: str = ""
+
+    def apply(self, play: Play[World], seat: str) -> None:
+        _end_scene(play, SceneStarting(self.title, self.text, recovering=True))
+
+
+def _end_scene(play: Play[World], following: "SceneStarting") -> None:
+    play.then(following)
+    if play.world.recovering:
+        play.then(Recovering())
+
+
+class Wake(Action, frozen=True):
+    title: str = ""
+    text: str = ""
+
+    def apply(self, play: Play[World], seat: str) -> None:
+        change_character(play, unconscious=False, reserve=1)
+        play.then(SceneStarting(self.title, self.text, waking=True))
+
+
+class SceneStarting(Stage, frozen=True):
+    title: str = ""
+    text: str = ""
+    recovering: bool = False
+    waking: bool = False
+
+    def run(self, play: Play[World]) -> None:
+        world = play.world
+        change(play, scene=world.scene + 1, recovering=self.recovering, rolls_at_discovery=None)
+        play.tell(
+            SceneBegan(world.scene + 1, world.peril, self.title, self.recovering, self.waking)
+        )
+        play.narrate(PLAYER, self.text)
+        play.then(Restoring())
+
+
+class SceneBegan(Event, frozen=True):
+    scene: int
+    peril: int
+    title: str = ""
+    recovering: bool = False
+    waking: bool = False
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        heading = Line(Kind.SCENE, self.title, scene=self.scene)
+        if self.waking:
+            return heading, Line(Kind.NOTE, "You wake with 1 Reserve, in the worst circumstances")
+        if self.recovering:
+            return heading, Line(Kind.NOTE, "A scene to recover, which pays out when it ends")
+        return (heading,)
+
+
+class Epilogue(Action, frozen=True):
+    text: str = ""
+
+    def apply(self, play: Play[World], seat: str) -> None:
+        play.tell(StoryEnded())
+        play.narrate(seat, self.text)
+        you = play.world.character
+        leaning = you.aspects.leaning
+        play.finish(Result(leaning.value, f"The story of {you.name} ends in {leaning.label}."))
+
+
+_EPILOGUE = Offer(
+    Epilogue(),
+    "End the story",
+    {"text": Text(label="Epilogue", prose=True, hint="What is left, and what have you become?")},
+    required=True,
+)
+
+
+class StoryEnded(Event, frozen=True):
+    def lines(self, names: Names) -> tuple[Line, ...]:
+        return (Line(Kind.CHAPTER, "Epilogue"),)

@@ -1,0 +1,147 @@
+"""Rolling on tables whose rows name other tables.
+
+Every table that is ready is rolled in one throw, so that real dice are picked up few times. No
+row comes twice in one result. "Someone" is as likely to be a Person already in the story, once
+there are any, as a roll on its list.
+"""
+
+from collections.abc import Collection, Iterator
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ratlight.engine.events import Die, Pool
+from ratlight.engine.state import DiceRequest, Play, Position, Stage
+from ratlight.games.light_and_shadow.wording import clause, in_a_sentence, one_line
+from ratlight.games.light_and_shadow.world import PLAYER, World
+from ratlight.oracles.fragment import Fragment, Path, chosen
+from ratlight.oracles.table import REFERENCE, Oracle, Oracles, key_of, references
+
+OTHER = "other"
+"""The row that leaves the result to the player."""
+
+# A player's table may almost never give a row worth keeping, so rolling again has an end.
+MOST_THROWS = 12
+MOST_ROWS_OFFERED = 200
+# One die with twice as many sides picks among them, and a d12 is the last such die that is real.
+LATEST_PEOPLE = 6
+
+
+class TableRoll(Stage, frozen=True, kw_only=True):
+    """A stage that first rolls whatever is unrolled in `result`."""
+
+    result: Fragment
+    throws: int = 0
+
+    def shunned(self, world: World) -> Collection[str]:
+        """Rows to roll again."""
+        return ()
+
+    def dice(self, position: Position[World]) -> DiceRequest | None:
+        pools: list[tuple[str, tuple[int, ...]]] = []
+        for _, oracle in self._ready(position.around.oracles):
+            pools.append((oracle.name, oracle.sides))
+            if known := _known(oracle, position.world):
+                pools.append(("Someone you know?", (2 * len(known),)))
+        if not pools:
+            return None
+        label = f"Roll on {pools[0][0]}" if len(pools) == 1 else "Roll on the tables"
+        return DiceRequest(label, tuple(pools), PLAYER)
+
+    def rolled(self, play: Play[World], faces: tuple[int, ...]) -> None:
+        oracles, thrown, result = play.around.oracles, iter(faces), self.result
+        for path, oracle in self._ready(oracles):
+            shown = tuple(next(thrown) for _ in oracle.sides)
+            known = _known(oracle, play.world)
+            if known and (face := next(thrown)) > len(known):
+                result = result.put(path, Fragment(oracle.name, known[face - len(known) - 1]))
+                continue
+            text = row_text(oracle, oracle.row(shown).text)
+            if not self._roll_again(oracle, text, result, play.world):
+                result = result.put(path, chosen(oracle.name, text, oracles, shown))
+        play.then(replace(self, result=result, throws=self.throws + 1))
+
+    def with_fragment(self, path: Path, fragment: Fragment) -> Self:
+        return replace(self, result=self.result.put(path, fragment), throws=0)
+
+    def _ready(self, oracles: Oracles) -> list[tuple[Path, Oracle]]:
+        return [
+            (path, oracles[key_of(fragment.table)])
+            for path, fragment in self.result.walk()
+            if fragment.text is None and key_of(fragment.table) in oracles
+        ]
+
+    def _roll_again(self, oracle: Oracle, text: str, result: Fragment, world: World) -> bool:
+        if self.throws >= MOST_THROWS or references(text):
+            return False
+        taken = {part.text for _, part in result.walk() if part.table == oracle.name}
+        taken = taken - {OTHER} | {*self.shunned(world)}
+        return text in taken and any(row not in taken for row in rows(oracle))
+
+
+def _known(oracle: Oracle, world: World) -> list[str]:
+    if key_of(oracle.name) != "someone":
+        return []
+    return [person.name for person in world.people[-LATEST_PEOPLE:]]
+
+
+def row_text(oracle: Oracle, row: str) -> str:
+    return in_a_sentence(oracle.name, " ".join(row.split()))
+
+
+def rows(oracle: Oracle) -> list[str]:
+    """The rows that a player can pick from, each once."""
+    texts = (row_text(oracle, row.text) for row in oracle.rows[:MOST_ROWS_OFFERED])
+    return [text for text in dict.fromkeys(texts) if text]
+
+
+def row_label(row: str) -> str:
+    """A row as it is offered, with the tables that it would roll on in round brackets."""
+    whole = REFERENCE.fullmatch(row)
+    return f"Roll on {whole[1]}" if whole else one_line(REFERENCE.sub(r"(\1)", row))
+
+
+def examples(table: str, oracles: Oracles, flavour: int) -> Iterator[str]:
+    """A table's rows as finished texts to pick from, with an example for each reference."""
+    oracle = oracles.get(key_of(table))
+    for number, row in enumerate(rows(oracle) if oracle else ()):
+        if whole := REFERENCE.fullmatch(row):
+            yield from examples(whole[1], oracles, flavour)
+        elif row != OTHER:
+            yield one_line(_filled(row, oracles, flavour + 11 * number))
+
+
+def _filled(row: str, oracles: Oracles, turn: int) -> str:
+    pieces = REFERENCE.split(row)
+    for index in range(1, len(pieces), 2):
+        if oracle := oracles.get(key_of(pieces[index])):
+            example = oracle.rows[(turn + 7 * index) % len(oracle.rows)].text
+            pieces[index] = clause(_filled(row_text(oracle, example), oracles, turn // 5))
+    return "".join(pieces)
+
+
+class Thrown(Struct, frozen=True):
+    """One table's part in a result, for the journal."""
+
+    table: str
+    text: str
+    dice: tuple[Die, ...] = ()
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.table, self.dice)
+
+
+def thrown_in(result: Fragment, oracles: Oracles) -> tuple[Thrown, ...]:
+    def dice(part: Fragment) -> tuple[Die, ...]:
+        oracle = oracles.get(key_of(part.table))
+        if not oracle or len(oracle.sides) != len(part.faces):
+            return ()
+        return tuple(map(Die, map(max, oracle.sides, part.faces), part.faces))
+
+    return tuple(
+        Thrown(part.table, one_line(part.read()), dice(part))
+        for _, part in result.walk()
+        if part.table
+    )

@@ -1,0 +1,38 @@
+"""Words for the fields that a player or bot leaves empty."""
+
+from msgspec.structs import replace
+
+from ratlight.engine.offers import Action
+from ratlight.engine.state import State
+from ratlight.games.light_and_shadow import gambits, phrases
+from ratlight.games.light_and_shadow.attempt import Attempt
+from ratlight.games.light_and_shadow.harm import Bearing, TakeWound
+from ratlight.games.light_and_shadow.motifs import CallBack
+from ratlight.games.light_and_shadow.oracle import AskOracle, unspoken
+from ratlight.games.light_and_shadow.scene import EndScene, Epilogue, Rest, Wake
+from ratlight.games.light_and_shadow.wording import clause
+from ratlight.games.light_and_shadow.world import World
+
+_OPENINGS = {EndScene: phrases.SCENES, Rest: phrases.RESTS, Wake: phrases.WAKINGS}
+
+
+def voiced(state: State[World], action: Action) -> Action:
+    world = state.world
+    you = world.character
+    match action, state.stack[-1]:
+        case Attempt(goal, complication), _:
+            aim, risk = gambits.goal_and_complication(world, goal, complication)
+            return replace(action, goal=aim.text, complication=risk.text)
+        case EndScene(title="", text="") | Rest(title="", text="") | Wake(title="", text=""), _:
+            title, text = world.vary(_OPENINGS[type(action)], world.scene)
+            return replace(action, title=title, text=text)
+        case TakeWound(name=""), Bearing() as harm:
+            return TakeWound(harm.wound_name(world))
+        case CallBack(text=""), _:
+            return CallBack(world.vary(phrases.CALLBACKS, world.rolls))
+        case AskOracle(question="", scheme=scheme), _:
+            return AskOracle(unspoken(scheme), scheme)
+        case Epilogue(text=""), _:
+            words = world.vary(phrases.EPILOGUES[you.aspects.leaning], world.rolls)
+            return Epilogue(words.format(want=clause(you.want), fear=clause(you.fear)))
+    return action
