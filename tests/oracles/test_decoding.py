@@ -58,6 +58,7 @@ def test_an_encoding_that_cannot_be_told_is_refused(text, encoding):
         (codecs.BOM_UTF8 + b"a\ncaf\xe9", "Line 2 is not valid UTF-8"),
         ("a\nb".encode("utf-16")[:-1], "Line 2 is not valid UTF-16"),
         (b"PK\x03\x04\x14\x00", "workbook"),
+        (b"<!DOCTYPE html>\n<p>rain", "web page"),
         (b"{\\rtf1 rain}", "rich text"),
         (bytes(range(1, 128)), "not a text file"),
     ],

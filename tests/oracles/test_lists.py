@@ -59,6 +59,14 @@ def test_bullets_keep_numbers_in_the_text():
     assert texts("- 3 crows\n- 2 eels") == ["3 crows", "2 eels"]
 
 
+def test_a_comma_and_a_number_do_not_make_a_list_into_cells():
+    assert texts("1. Crows, 3\n2. Eels; 2-4") == ["Crows, 3", "Eels; 2-4"]
+
+
+def test_rows_between_two_rules_are_not_front_matter():
+    assert texts("---\nEbb\nFlow\n---\nSlack\nSurge") == ["Ebb", "Flow", "Slack", "Surge"]
+
+
 def test_an_indented_line_continues_its_row():
     assert texts("1. Ebb,\n   slowly\n2. Flow") == ["Ebb, slowly", "Flow"]
 

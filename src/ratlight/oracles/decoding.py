@@ -20,6 +20,9 @@ _MARKS = (
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, a document or a zip archive",
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file",
+    b"<!DOCTYPE": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "an XML document",
     b"%PDF-": "a PDF",
     b"{\\rtf": "a rich text document",
     b"\x89PNG": "a picture",

@@ -128,7 +128,7 @@ def _dice_for(spans: _Spans, named: str | None) -> str:
         return "d10" if high <= 10 else "d100" if high <= 100 else "d1000"
     if (low, high) in ((2, 12), (3, 18)):
         return f"{low}d6"
-    example = f"{low}d{high // low}" if high % low == 0 and high >= 4 * low else "2d8"
+    example = f"{low}d{high // low}" if low <= 4 <= high // low and high % low == 0 else "2d8"
     raise BadTable(
         f"Nothing covers 1: the rows begin at {low}. If the table takes several dice, name them"
         f" in its header or title, as in “{example}”.",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ratlight.oracles.draft import Draft, Entry, weighted
 from ratlight.oracles.errors import BadTable, at_most, quoted
-from ratlight.oracles.limits import MAX_TABLES
+from ratlight.oracles.limits import MAX_FILE_ROWS, MAX_TABLES
 from ratlight.oracles.notation import dice_in_heading, is_range, split_title
 from ratlight.oracles.text import unemphasised
 
@@ -48,6 +48,8 @@ def _heads_ranges(cell: str) -> bool:
 
 
 def is_header(row: Cells) -> bool:
+    if any(map(is_range, row.filled)):
+        return False
     labels = {_label(cell) for cell in row.cells}
     headed = (
         any(map(_heads_ranges, row.cells))
@@ -55,11 +57,12 @@ def is_header(row: Cells) -> bool:
         or bool(labels & _LOW and labels & _HIGH)
     )
     wide = len(row.filled) > 1 or _heads_ranges(row.at(0))
-    return headed and wide and not any(map(is_range, row.filled))
+    return headed and wide
 
 
 def read_grid(rows: Sequence[Cells]) -> Iterator[Draft]:
     """The tables in rows that are none of them empty. Each header begins another."""
+    at_most(MAX_FILE_ROWS, len(rows), "rows in a file")
     rows = list(_without_repeated_headers(rows))
     headers = {index for index, row in enumerate(rows) if is_header(row)}
     starts = sorted(index for index in headers if index + 1 not in headers)
@@ -84,7 +87,7 @@ def _without_repeated_headers(rows: Sequence[Cells]) -> Iterator[Cells]:
     for before, row in zip([rows[0], *rows], rows, strict=False):
         if row.cells == header and not _is_title(before):
             continue
-        if not is_range(row.at(0)) and is_header(row):
+        if is_header(row):
             header = row.cells
         yield row
 

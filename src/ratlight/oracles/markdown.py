@@ -76,7 +76,10 @@ def _front_matter(lines: Sequence[str]) -> tuple[dict[str, str], int]:
     start, end = next(fences, 0), next(fences, 0)
     if not end or any(map(str.strip, lines[:start])):
         return {}, 0
-    found = (_PROPERTY.fullmatch(tidy(line)) for line in lines[start:end] if line[:1].isalpha())
+    keyed = [line for line in lines[start:end] if line[:1].isalpha()]
+    if not all(":" in line for line in keyed):
+        return {}, 0
+    found = (_PROPERTY.fullmatch(tidy(line)) for line in keyed)
     return {match[1].lower(): _scalar(match[2]) for match in found if match}, end + 1
 
 

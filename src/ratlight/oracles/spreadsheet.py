@@ -10,7 +10,7 @@ from ratlight.oracles.draft import Draft
 from ratlight.oracles.errors import BadTable, at_most
 from ratlight.oracles.grid import Cells, is_header, read_grid
 from ratlight.oracles.limits import MAX_CELLS, MAX_TEXT
-from ratlight.oracles.lists import Line, read_lists
+from ratlight.oracles.lists import Line, is_marked, read_lists
 from ratlight.oracles.notation import is_range
 from ratlight.oracles.text import tidy
 
@@ -33,11 +33,17 @@ def separator_of(lines: Sequence[str]) -> str | None:
                 rows.append(Cells("", [tidy(cell) for cell in cells]))
         rows = [row for row in rows if row.filled]
         wide = [row for row in rows if len(row.cells) > 1]
-        ranged = sum(any(map(is_range, row.filled)) for row in wide)
+        ranged = sum(map(_has_range, wide))
         return (ranged + any(map(is_header, wide))) / max(1, len(rows))
 
     best = max(SEPARATORS, key=evidence)
     return best if evidence(best) >= 0.5 else None
+
+
+def _has_range(row: Cells) -> bool:
+    """Not so "1. Rain, 3", which is a line of a list."""
+    first, *rest = row.filled
+    return is_range(first) or (any(map(is_range, rest)) and not is_marked(Line("", first)))
 
 
 def read_spreadsheet(lines: Sequence[str], separator: str | None, stem: str) -> Iterator[Draft]:
