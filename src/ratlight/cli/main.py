@@ -5,9 +5,10 @@ import sys
 
 import typer
 
-from ratlight.cli import odds, oracle, transfer
+from ratlight.cli import backup, odds, oracle, transfer
 from ratlight.engine.errors import Refusal
 from ratlight.oracles.errors import BadTable
+from ratlight.store.errors import StoreError
 
 app = typer.Typer(
     help="An online table for story games that knows the rules.",
@@ -17,6 +18,8 @@ app = typer.Typer(
 app.command("export")(transfer.export_table)
 app.command("import")(transfer.import_save)
 app.add_typer(odds.app, name="odds")
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.add_typer(oracle.app, name="oracle")
 
 
@@ -26,7 +29,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         app()
-    except (Refusal, BadTable) as refusal:
+    except (Refusal, BadTable, StoreError) as refusal:
         from ratlight.cli.screen import plain
 
         print(plain(str(refusal)), file=sys.stderr)

@@ -30,9 +30,18 @@ def undo(draft: Draft, host: Host, seat: str) -> None:
     step = msgspec.json.decode(host.tables.undo_step(table.id, depth), type=UndoStep)
     draft.seat, draft.mark = seat, Mark.AMENDMENT
     draft.events.append(Undone(seat, step.seq, step.what, dice=table.room.rolls != step.rolls))
-    draft.state = decode_state(table.game, bytes(step.state), table.state.around)
-    draft.set(undo_depth=depth, rolls=step.rolls, asked={}, waits={})
-    draft.reconcile()
+    earlier = decode_state(table.game, bytes(step.state), table.state.around)
+    # No dice are rolled here. Any that the earlier state waits for are offered again.
+    settled = table.game.seat_humans(earlier, table.room.humans)
+    draft.state = settled.state
+    draft.events += settled.events
+    # What others were asked before the move, and are still being asked, keeps its id.
+    asked = {question: seq for question, seq in table.room.asked.items() if seq < step.seq}
+    waits = {other: wait for other, wait in table.room.waits.items() if other != seat}
+    draft.set(undo_depth=depth, rolls=step.rolls, asked=asked, waits=waits, lapsed=())
+    draft.ask_afresh(*table.open_offers(seat))
+    if step.orders is not msgspec.UNSET:
+        draft.set_holder(seat, orders=step.orders)
 
 
 def rewrite(draft: Draft, host: Host, seat: str, prose_id: str, text: str) -> None:

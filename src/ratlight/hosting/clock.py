@@ -22,6 +22,11 @@ def due_at(table: Table, now: float) -> float | None:
     return min(times, default=None)
 
 
+def is_due(table: Table, now: float) -> bool:
+    due = due_at(table, now)
+    return due is not None and due <= now
+
+
 def awaited_bot(table: Table) -> str | None:
     bots = (seat for seat in table.awaited if table.room.seats[seat].bot)
     return None if table.room.halted else next(bots, None)
@@ -30,12 +35,10 @@ def awaited_bot(table: Table) -> str | None:
 def tick(draft: Draft) -> None:
     """Does one thing that has fallen due."""
     room = draft.room
-    if not _running(room):
-        return
     ringing = {seat: wait for seat, wait in room.waits.items() if _alarm(room, wait) <= draft.now}
     if unreminded := tuple(seat for seat, wait in ringing.items() if not wait.reminded):
         # If the server was down at the halfway mark, they still get half their time from now.
-        reminded = Wait(draft.now - _allowance(room) / 2, reminded=True)
+        reminded = Wait(draft.now - _allowance(room) / 2, draft.seq, reminded=True)
         draft.set(waits=room.waits | dict.fromkeys(unreminded, reminded))
         draft.events.append(ClockReminded(unreminded))
         draft.notice = Notice(unreminded, reminder=True) if room.receiver else None
@@ -50,7 +53,7 @@ def _answer_for(draft: Draft, seat: str) -> None:
     passes = (o for o in offers if o.silence or isinstance(o.suggested, RollForMe))
     offer = next(passes, offers[0])
     draft.events.append(ClockMoved(seat, offer.label))
-    draft.set(lapsed=tuple({*draft.room.lapsed, seat}))
+    draft.set(lapsed=tuple(sorted({*draft.room.lapsed, seat})))
     moves.play(draft, seat, offer, offer.silence or offer.suggested)
 
 

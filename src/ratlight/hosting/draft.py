@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from ratlight.engine.codec import encode_state
@@ -24,6 +24,8 @@ class UndoStep(Struct, frozen=True):
     what: str
     rolls: int
     state: msgspec.Raw
+    orders: dict[str, Any] | UnsetType | None = UNSET
+    """The seat's standing orders as they were, if the move itself changed them."""
 
 
 class Draft:
@@ -40,7 +42,7 @@ class Draft:
         self.seat: str | None = None
         self.mark: Mark | None = Mark.TABLE
         self.events: list[Event] = []
-        self.undo_step: bytes | None = None
+        self.undo_step: UndoStep | None = None
         self.issued: list[Credential] = []
         self.revoked: list[tuple[str, str | None]] = []
         self.notice: Notice | None = None
@@ -74,6 +76,9 @@ class Draft:
             self.count_roll()
         self.state = step.state
         self.events += step.events
+        if step.events and self.mark is Mark.TABLE:
+            # Whatever set the game going, an undo that reaches back past this takes it too.
+            self.mark = None
 
     def count_roll(self) -> None:
         self.set(rolls=self.room.rolls + 1)
@@ -83,8 +88,8 @@ class Draft:
     def allow_undo(self, seat: str, what: str) -> None:
         """Call it before the move that it takes back."""
         depth = self.room.undo_depth if self.room.undo_seat == seat else 0
-        step = UndoStep(self.seq, what, self.room.rolls, msgspec.Raw(encode_state(self.state)))
-        self.undo_step = msgspec.json.encode(step)
+        state = msgspec.Raw(encode_state(self.state))
+        self.undo_step = UndoStep(self.seq, what, self.room.rolls, state)
         self.set(undo_depth=depth + 1, undo_seat=seat)
 
     def forget_undo(self) -> None:
@@ -94,7 +99,16 @@ class Draft:
     def ask_afresh(self, *questions: str) -> None:
         self.set(asked={q: seq for q, seq in self.room.asked.items() if q not in questions})
 
+    def wind_clock(self) -> None:
+        """Time that passed while the clock stood still does not count against anybody."""
+        room = self.room
+        waits = {seat: Wait(self.now, wait.seq) for seat, wait in room.waits.items()}
+        motion = room.motion and replace(room.motion, since=self.now)
+        self.set(waits=waits, motion=motion, lapsed=())
+
     def finish(self) -> tuple[Table, Entry]:
+        if self.before.room.halted and not self.room.halted:
+            self.wind_clock()
         table = self.table
         asked = {
             question: self.room.asked.get(question, self.seq)
@@ -120,4 +134,4 @@ class Draft:
         new = [seat for seat in people if seat not in room.waits and seat != self.seat]
         if new and room.receiver and self.notice is None:
             self.notice = Notice(tuple(new))
-        return {seat: room.waits.get(seat) or Wait(self.now) for seat in people}
+        return {seat: room.waits.get(seat) or Wait(self.now, self.seq) for seat in people}

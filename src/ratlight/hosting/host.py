@@ -1,5 +1,6 @@
 """The one way in which a table is opened and changed."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -15,7 +16,7 @@ from ratlight.engine.errors import Refusal
 from ratlight.engine.events import Event
 from ratlight.engine.game import Game
 from ratlight.games import GAMES
-from ratlight.hosting import clock, moves
+from ratlight.hosting import clock, motions, moves
 from ratlight.hosting.access import digest
 from ratlight.hosting.draft import Draft
 from ratlight.hosting.errors import NoSuchTable, Unreadable
@@ -33,6 +34,8 @@ from ratlight.story.record import FORMAT
 
 _ATTEMPTS = 50
 _LOCKS = 256
+
+log = logging.getLogger(__name__)
 
 
 class Host:
@@ -92,7 +95,8 @@ class Host:
         self, table_id: str, seat: str, key: str | None, edit: Callable[[Draft], object]
     ) -> Table:
         """As `change`, except that a seat's repeat of a `key` changes nothing more."""
-        return self._change(table_id, edit, 0, None if key is None else (seat, digest(key)[:12]))
+        once = None if key is None else digest(f"{seat}/{key}")[:12]
+        return self._change(table_id, edit, 0, once)
 
     def create(self, table: Table, history: Sequence[Entry], issued: Sequence[Credential]) -> None:
         rows = [_entry_row(entry, None) for entry in history]
@@ -109,21 +113,17 @@ class Host:
         return _entries(table.game, [row for row in rows if row.seq <= table.seq])
 
     def _change(
-        self,
-        table_id: str,
-        edit: Callable[[Draft], object],
-        lease: float,
-        key: tuple[str, bytes] | None,
+        self, table_id: str, edit: Callable[[Draft], object], lease: float, key: bytes | None
     ) -> Table:
         for _ in range(_ATTEMPTS):
             try:
                 with self._locks[hash(table_id) % _LOCKS]:
-                    return self._attempt(table_id, edit, lease, key and key[1])
+                    return self._attempt(table_id, edit, lease, key)
             except NoSuchTable:
                 raise
             except (LostRace, Refusal) as error:
                 # Repeats are rare and always end up here, so other moves skip this look-up.
-                if key and self.tables.has_key(table_id, *key):
+                if key and self.tables.has_key(table_id, key):
                     return self.load(table_id)
                 if isinstance(error, Refusal):
                     raise
@@ -134,12 +134,14 @@ class Host:
     ) -> Table:
         draft = Draft(self.load(table_id), self.now(), self.dice)
         edit(draft)
+        motions.count(draft)
         moves.follow_orders(draft)
         table, entry = draft.finish()
         room, before = table.room, draft.before.room
         change = Change(self._row(table, lease), _entry_row(entry, key))
         if draft.undo_step is not None:
-            change.undo_depth, change.undo_step = room.undo_depth - 1, draft.undo_step
+            change.undo_depth = room.undo_depth - 1
+            change.undo_step = msgspec.json.encode(draft.undo_step)
         elif room.undo_depth < before.undo_depth:
             change.undo_depth = room.undo_depth
         if room.oracles_seq != before.oracles_seq:
@@ -160,7 +162,11 @@ class Host:
 
     def _tell(self, table: Table, entry: Entry) -> None:
         for watcher in self.watchers:
-            watcher(table, entry)
+            try:
+                watcher(table, entry)
+            except Exception:
+                # The change is stored, so its maker must not be told that it failed.
+                log.exception("Word of a change to table %s was not passed on", table.id)
 
     def _load_oracles(self, table_id: str, _seq: int) -> Oracles:
         stored = msgspec.json.decode(self.tables.oracles(table_id), type=list[Oracle])

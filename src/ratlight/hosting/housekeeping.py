@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from ratlight.engine.asks import Number, Text
 from ratlight.engine.errors import Refusal
 from ratlight.hosting.draft import Draft
-from ratlight.hosting.room import Wait
+from ratlight.hosting.table import Table
 from ratlight.oracles.checking import check_references
 from ratlight.oracles.errors import BadTable
+from ratlight.oracles.limits import MAX_NAME
 from ratlight.oracles.table import Oracle, Oracles, key_of
 from ratlight.story.entries import Mark, OraclesChanged, PauseSet, Said
 from ratlight.story.record import TITLE_LIMIT
@@ -18,6 +20,7 @@ from ratlight.story.record import TITLE_LIMIT
 TITLE = Text(label="The title", needed=True, limit=TITLE_LIMIT)
 TALK = Text(label="The message", needed=True, limit=2000)
 _CLOCK = Number(label="The turn clock, in minutes", least=1, most=30 * 24 * 60)
+_ORACLE_NAME = Text(label="The table's name", limit=MAX_NAME)
 ORACLE_LIMIT = 200
 ORACLE_ROW_LIMIT = 100_000
 ORACLE_TEXT_LIMIT = 20_000_000
@@ -44,10 +47,8 @@ def configure(draft: Draft, settings: Settings) -> None:
         draft.set(archived=settings.archived)
     minutes = settings.clock_minutes
     if minutes is not UNSET and minutes != draft.room.clock_minutes:
-        # Time that passed before the clock was set does not count against anybody.
-        waits = {seat: Wait(draft.now) for seat in draft.room.waits}
-        minutes = None if minutes is None else _CLOCK.accept(minutes)
-        draft.set(clock_minutes=minutes, waits=waits, lapsed=())
+        draft.set(clock_minutes=None if minutes is None else _CLOCK.accept(minutes))
+        draft.wind_clock()
     if settings.dice is not UNSET:
         draft.set(manual_dice=settings.dice == "manual")
         draft.reconcile()
@@ -69,6 +70,22 @@ def keep_oracles(draft: Draft, seat: str, oracles: Sequence[Oracle]) -> None:
     """A table takes the place of any other of its name, the game's own included."""
     _set_oracles(draft, {**draft.oracles, **{key_of(oracle.name): oracle for oracle in oracles}})
     draft.events.append(OraclesChanged(seat, tuple(oracle.name for oracle in oracles), kept=True))
+
+
+def renamed(oracles: Sequence[Oracle], name: str) -> Sequence[Oracle]:
+    """A file's one table under `name`, if one is given. That is how it replaces a game's own."""
+    if not name.strip():
+        return oracles
+    if len(oracles) != 1:
+        raise Refusal(f"That holds {len(oracles)} tables, and one name cannot serve them all.")
+    return [replace(oracles[0], name=_ORACLE_NAME.accept(name))]
+
+
+def replaced_by(table: Table, oracles: Sequence[Oracle]) -> list[str]:
+    """The names of the tables that keeping `oracles` would replace. Refuses as keeping would."""
+    new = {key_of(oracle.name): oracle for oracle in oracles}
+    check_oracles(table.game.oracles(), {**table.oracles, **new})
+    return [oracle.name for key, oracle in table.state.around.oracles.items() if key in new]
 
 
 def remove_oracle(draft: Draft, seat: str, name: str) -> None:

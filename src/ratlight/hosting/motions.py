@@ -55,7 +55,6 @@ def vote(draft: Draft, seat: str, motion_id: int, agree: bool) -> None:
     _require_person(draft.room, seat)
     if agree:
         draft.set(motion=replace(motion, ayes=tuple(dict.fromkeys((*motion.ayes, seat)))))
-        _count(draft)
     else:
         draft.set(motion=None)
         draft.events.append(MotionFell(motion.what, f"{draft.before.name(seat)} said no."))
@@ -65,6 +64,20 @@ def undecided(room: Room) -> tuple[str, ...]:
     """The people who have yet to vote."""
     ayes = room.motion.ayes if room.motion else room.humans
     return tuple(seat for seat in room.humans if room.seats[seat].taken and seat not in ayes)
+
+
+def count(draft: Draft) -> None:
+    """Every change ends with this, since a person's leaving can settle a vote as a vote can."""
+    motion = draft.room.motion
+    if motion is None:
+        return
+    waiting = undecided(draft.room)
+    if isinstance(motion.matter, Handover):
+        carried = len(motion.ayes) > len(set(waiting) - {motion.matter.seat})
+    else:
+        carried = not waiting
+    if carried:
+        carry(draft)
 
 
 def carry(draft: Draft) -> None:
@@ -89,27 +102,14 @@ def _propose(draft: Draft, seat: str, what: str, matter: Correction | Handover) 
     if draft.room.motion:
         raise TooLate(f"The table is still deciding whether to {draft.room.motion.what}.")
     draft.seat = seat
-    draft.set(motion=Motion(draft.seq, what, matter, draft.now, (seat,)))
-    _count(draft)
-
-
-def _count(draft: Draft) -> None:
-    motion = draft.room.motion
-    assert motion
-    waiting = undecided(draft.room)
-    if isinstance(motion.matter, Handover):
-        carried = len(motion.ayes) > len(set(waiting) - {motion.matter.seat})
-    else:
-        carried = not waiting
-    if carried:
-        carry(draft)
+    draft.set(motion=Motion(draft.seq, what, matter, draft.now, (seat,)), lapsed=())
 
 
 def _correct(draft: Draft, motion: Motion, correction: Correction) -> None:
     figures = draft.game.figures(draft.state)
     step = _corrected(draft, correction)
     if len(draft.room.humans) == 1:
-        draft.allow_undo(motion.ayes[0], "A correction")
+        draft.allow_undo(draft.room.humans[0], "A correction")
     else:
         draft.forget_undo()
     changes = tuple((figures[key].title, *values) for key, values in correction.numbers.items())

@@ -1,6 +1,7 @@
 """Making a move, whoever makes it: a person, their standing orders, a bot or the clock."""
 
 import msgspec
+from msgspec.structs import replace
 
 from ratlight.engine.dice import throw
 from ratlight.engine.errors import Refusal
@@ -8,7 +9,8 @@ from ratlight.engine.offers import Action, Args, Offer
 from ratlight.hosting.draft import Draft
 from ratlight.hosting.errors import TooLate
 from ratlight.hosting.room import Room
-from ratlight.hosting.table import RollForMe, Table, TypeFaces, question
+from ratlight.hosting.table import RollForMe, Table, TypeFaces
+from ratlight.story.entries import Mark
 
 _ORDERS_IN_A_ROW = 200
 """Far more than a scene needs. It stops orders that answer each other from running for ever."""
@@ -27,7 +29,11 @@ def move(draft: Draft, seat: str, offer_id: str, args: Args) -> None:
     draft.allow_undo(seat, offer.label)
     play(draft, seat, offer, action)
     orders = draft.table.orders(seat)
-    _keep_orders(draft, seat, draft.game.orders_after(draft.state, seat, action, orders))
+    after = draft.game.orders_after(draft.state, seat, action, orders)
+    if after != orders:
+        if draft.undo_step:
+            draft.undo_step = replace(draft.undo_step, orders=draft.room.seats[seat].orders)
+        _keep_orders(draft, seat, after)
 
 
 def play(draft: Draft, seat: str, offer: Offer, action: Action) -> None:
@@ -36,7 +42,7 @@ def play(draft: Draft, seat: str, offer: Offer, action: Action) -> None:
         draft.forget_undo()
     if offer.required:
         # Whatever this seat is asked next is a new question, with the clock wound again.
-        draft.ask_afresh(question(seat, offer))
+        draft.ask_afresh(*(q for q, o in draft.before.open_offers(seat).items() if o.required))
         draft.set(waits={s: wait for s, wait in draft.room.waits.items() if s != seat})
     if request := draft.game.dice(draft.state):
         assert isinstance(action, TypeFaces | RollForMe)
@@ -57,6 +63,9 @@ def set_orders(draft: Draft, seat: str, args: Args) -> None:
 
 def follow_orders(draft: Draft) -> None:
     """Answers for every person whose standing orders cover what is now being asked."""
+    # A question that an undo brings back is left to its seat, or orders would redo the move.
+    if draft.mark in (Mark.AMENDMENT, Mark.TALK):
+        return
     if draft.room.halted or not any(holder.orders for holder in draft.room.seats.values()):
         return
     for _ in range(_ORDERS_IN_A_ROW):

@@ -23,6 +23,8 @@ class Holder(Struct, frozen=True, omit_defaults=True):
 
 class Wait(Struct, frozen=True, omit_defaults=True):
     since: float
+    seq: int = 0
+    """The change that began it, or reminded them. A notice from any other is out of date."""
     reminded: bool = False
 
 
@@ -55,6 +57,8 @@ class Receiver(Struct, frozen=True):
     url: str
     link: str
     """The table's page, as the host's browser reached it."""
+    fault: str = ""
+    """Why nothing more is being sent to it."""
 
 
 class Notice(Struct, frozen=True):

@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
+from contextlib import suppress
 from random import Random
 
 from ratlight.engine.bots import Turn
@@ -17,6 +18,8 @@ from ratlight.story.entries import Entry
 
 LEASE_SECONDS = 3.0
 """How long a table waits for a worker that has died before another takes over."""
+FAULT_SECONDS = 60.0
+"""How long a faulty table is left alone."""
 _POLL_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
@@ -33,8 +36,7 @@ def attend(host: Host, table_id: str) -> bool:
     many workers try.
     """
     table = host.load(table_id)
-    due_at = clock.due_at(table, now := host.now())
-    if due_at is None or due_at > now:
+    if not clock.is_due(table, host.now()):
         return False
     seat = clock.awaited_bot(table)
     choice = _think(table, seat) if seat else None
@@ -49,11 +51,9 @@ def attend(host: Host, table_id: str) -> bool:
             clock.tick(draft)
 
     try:
-        after = host.change(table_id, act, lease=LEASE_SECONDS)
+        return clock.is_due(host.change(table_id, act, lease=LEASE_SECONDS), host.now())
     except _Overtaken:
         return True
-    due_at = clock.due_at(after, now := host.now())
-    return due_at is not None and due_at <= now
 
 
 def _think(table: Table, seat: str) -> tuple[Offer, Action]:
@@ -69,53 +69,74 @@ def _think(table: Table, seat: str) -> tuple[Offer, Action]:
 
 
 class Steward:
+    """One thread: a bot's search holds the interpreter, and more would only slow people's moves.
+
+    A change made in this process queues its table at once, at the back, so that a table of bots
+    cannot starve the rest. Polling finds clocks, and whatever other processes have left undone.
+    """
+
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._busy: set[str] = set()
-        self._wake = threading.Event()
+        self._queue: dict[str, None] = {}
+        self._queued = threading.Condition()
         self._stopping = False
-        # One thread: a bot's search holds the interpreter, and more would only slow people's moves.
-        self._pool = ThreadPoolExecutor(1, "bots")
+        self._database_is_down = False
         self._thread = threading.Thread(target=self._run, name="steward", daemon=True)
 
     def start(self) -> None:
-        self._host.watchers.append(self._notice)
+        self._host.watchers.append(self._watch)
         self._thread.start()
 
     def stop(self) -> None:
-        self._stopping = True
-        self._wake.set()
+        self._host.watchers.remove(self._watch)
+        with self._queued:
+            self._stopping = True
+            self._queued.notify()
         self._thread.join()
-        self._pool.shutdown(cancel_futures=True)
 
-    def _notice(self, table: Table, _: Entry) -> None:
-        if table.id not in self._busy and clock.awaited_bot(table):
-            self._wake.set()
+    def _watch(self, table: Table, _: Entry) -> None:
+        if clock.awaited_bot(table):
+            self._enqueue(table.id)
+
+    def _enqueue(self, table_id: str) -> None:
+        with self._queued:
+            self._queue[table_id] = None
+            self._queued.notify()
 
     def _run(self) -> None:
+        poll_at = 0.0
         while not self._stopping:
-            self._wake.clear()
-            try:
-                now = self._host.now()
-                for table_id in set(self._host.tables.lease_due(now, now + LEASE_SECONDS)):
-                    if table_id not in self._busy:
-                        self._busy.add(table_id)
-                        self._pool.submit(self._work, table_id)
-            except StoreError as error:
-                log.warning("Bots and clocks are waiting for the database: %s", error)
-            self._wake.wait(_POLL_SECONDS)
+            if time.monotonic() >= poll_at:
+                self._poll()
+                poll_at = time.monotonic() + _POLL_SECONDS
+            if table_id := self._next(poll_at - time.monotonic()):
+                self._work(table_id)
+
+    def _next(self, timeout: float) -> str | None:
+        with self._queued:
+            self._queued.wait_for(lambda: self._queue or self._stopping, timeout)
+            table_id = next(iter(self._queue), None)
+            if table_id:
+                del self._queue[table_id]
+            return table_id
+
+    def _poll(self) -> None:
+        now = self._host.now()
+        try:
+            for table_id in self._host.tables.lease_due(now, now + LEASE_SECONDS):
+                self._enqueue(table_id)
+            self._database_is_down = False
+        except StoreError as error:
+            if not self._database_is_down:
+                log.warning("Bots, clocks and notices are waiting for the database: %s", error)
+            self._database_is_down = True
 
     def _work(self, table_id: str) -> None:
-        more = False
         try:
-            more = attend(self._host, table_id)
-        except NoSuchTable:
-            pass
+            attend(self._host, table_id)
+        except (NoSuchTable, StoreError):
+            pass  # If it still exists it is still due, and polling will find it.
         except Exception:
             log.exception("Table %s could not be attended to, and will be tried again", table_id)
-        if more and not self._stopping:
-            # To the back of the queue, so that a table of bots cannot starve the rest.
-            self._pool.submit(self._work, table_id)
-        else:
-            self._busy.discard(table_id)
-            self._wake.set()
+            with suppress(StoreError):
+                self._host.tables.postpone(table_id, self._host.now() + FAULT_SECONDS)

@@ -5,7 +5,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from copy import copy
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
@@ -14,6 +16,16 @@ from ratlight.store.errors import StoreError, Unavailable
 
 PATIENCE = 5.0
 """Seconds to wait for a lock or a connection before telling the player."""
+TCP_OPTIONS: dict[str, Any] = {
+    "connect_timeout": int(PATIENCE),
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 2,
+    "tcp_user_timeout": 20_000,
+}
+"""Without these, a PostgreSQL host that vanishes holds its callers for many minutes."""
+
+_LOCKED = "The database is locked or very busy. Try again in a moment."
 
 
 def default_path() -> Path:
@@ -53,10 +65,19 @@ class Database:
                 yield connection
                 connection.exec_driver_sql("COMMIT")
             except BaseException:
-                # A full disk or a lost connection has rolled it back already.
-                with suppress(exc.SQLAlchemyError):
-                    connection.exec_driver_sql("ROLLBACK")
+                _roll_back(connection)
                 raise
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """A connection that sees one moment throughout, and holds up no writer."""
+        with self.reading() as connection:
+            isolated = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+            connection.exec_driver_sql("BEGIN" if self.is_sqlite else isolated)
+            try:
+                yield connection
+            finally:
+                _roll_back(connection)
 
     def use_write_ahead_log(self) -> None:
         """Changes the file, so it waits until the file is known to be ours to change."""
@@ -72,6 +93,17 @@ class Database:
                     raise
                 time.sleep(0.02)
 
+    def read_only(self) -> "Database":
+        """The same SQLite file, through connections that cannot change it."""
+        view = copy(self)
+        uri = f"{Path(str(self)).absolute().as_uri()}?mode=ro"
+        view.engine = create_engine(
+            "sqlite://",
+            creator=lambda: sqlite3.connect(uri, uri=True, timeout=PATIENCE),
+            isolation_level="AUTOCOMMIT",
+        )
+        return view
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -80,10 +112,16 @@ class Database:
         return _holding(self._writer) if self.is_sqlite else nullcontext()
 
 
+def _roll_back(connection: Connection) -> None:
+    # A full disk or a lost connection has rolled it back already.
+    with suppress(exc.SQLAlchemyError):
+        connection.exec_driver_sql("ROLLBACK")
+
+
 @contextmanager
 def _holding(lock: threading.Lock) -> Iterator[None]:
     if not lock.acquire(timeout=PATIENCE):
-        raise Unavailable("The database is locked or very busy. Try again in a moment.")
+        raise Unavailable(_LOCKED)
     try:
         yield
     finally:
@@ -132,10 +170,10 @@ def _sqlite(url: URL) -> Engine:
 
 def _postgresql(url: URL) -> Engine:
     try:
-        return create_engine(
+        engine = create_engine(
             url,
             isolation_level="AUTOCOMMIT",
-            connect_args={"connect_timeout": int(PATIENCE)},
+            connect_args=TCP_OPTIONS,
             pool_size=8,
             max_overflow=8,
             pool_timeout=PATIENCE,
@@ -147,13 +185,25 @@ def _postgresql(url: URL) -> Engine:
             "PostgreSQL needs its driver. Install Ratlight with the extra “postgres”."
         ) from None
 
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        connection.execute(f"SET lock_timeout = {int(PATIENCE * 1000)}")
+        # A process that hangs in mid-move must not keep its table from the others.
+        connection.execute("SET idle_in_transaction_session_timeout = '1min'")
+
+    return engine
+
 
 def _explain(error: exc.SQLAlchemyError) -> StoreError:
-    cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-    if "full" in cause or "No space" in cause:
-        return Unavailable("The server's disk is full, so nothing can be saved until it has room.")
-    if "locked" in cause:
-        return Unavailable("The database is locked by another program. Try again in a moment.")
-    if isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
-        return Unavailable(f"The database cannot be reached or written to ({cause}).")
-    return StoreError(f"The database cannot be used ({cause}).")
+    fault = getattr(error, "orig", error)
+    cause = str(fault).strip().partition("\n")[0]
+    code = getattr(fault, "sqlite_errorname", None) or getattr(fault, "sqlstate", None) or ""
+    if code in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "53100"):
+        return Unavailable("The server's disk is full. Nothing can be saved until it has room.")
+    if code.startswith(("SQLITE_BUSY", "55P03")) or isinstance(error, exc.TimeoutError):
+        return Unavailable(_LOCKED)
+    if code.startswith(("SQLITE_IOERR", "SQLITE_READONLY", "25006")):
+        return Unavailable("The database cannot be written to. Its disk may be full.", cause)
+    if isinstance(error, exc.OperationalError | exc.InterfaceError) or code == "25P03":
+        return Unavailable("The database cannot be reached. Try again in a moment.", cause)
+    return StoreError("The database is damaged, or is not Ratlight's.", cause)

@@ -4,6 +4,11 @@
 class StoreError(Exception):
     """The database cannot be used as it is."""
 
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause
+        """The driver's own words, which may name hosts and accounts: for the operator alone."""
+
 
 class Unavailable(StoreError):
     """A fault that may pass: a full disk, a lock, a lost connection."""

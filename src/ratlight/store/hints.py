@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, func, select
 
-from ratlight.store.database import PATIENCE, Database
+from ratlight.store.database import PATIENCE, TCP_OPTIONS, Database
 
 CHANNEL = "ratlight"
 _POLL_SECONDS = 0.1
@@ -95,7 +95,7 @@ class Listener:
 
         address = self._database.url.set(drivername="postgresql").render_as_string(False)
         decoder: msgspec.json.Decoder[Hint] = msgspec.json.Decoder(Hint)
-        with psycopg.connect(address, autocommit=True, connect_timeout=int(PATIENCE)) as connection:
+        with psycopg.connect(address, autocommit=True, **TCP_OPTIONS) as connection:
             while True:
                 # Repeating this finds a connection that died without a word, and the sweep
                 # catches up on whatever was said while nobody listened.

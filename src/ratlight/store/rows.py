@@ -21,6 +21,7 @@ class EntryRow(Struct, frozen=True):
     scene: int
     seat: str | None
     key: bytes | None
+    """Stands for a seat and the key that it gave its move. No two at a table are the same."""
     mark: str | None
     """Sets apart the few entries that are looked up by kind."""
     events: bytes

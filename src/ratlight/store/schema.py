@@ -54,7 +54,7 @@ entries = Table(
     Column("key", LargeBinary),
     Column("mark", String),
     Column("events", LargeBinary, nullable=False),
-    _sparse_index("entries_key", "table_id", "seat", "key", present="key", unique=True),
+    _sparse_index("entries_key", "table_id", "key", present="key", unique=True),
     _sparse_index("entries_mark", "table_id", "mark", "seq", present="mark"),
 )
 

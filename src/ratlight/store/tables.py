@@ -101,8 +101,8 @@ class Tables:
         with self._database.reading() as connection:
             return [EntryRow(*row) for row in connection.execute(query, {"which": table_id})][::-1]
 
-    def has_key(self, table_id: str, seat: str, key: bytes) -> bool:
-        query = _ENTRIES.where(entries.c.seat == seat, entries.c.key == key)
+    def has_key(self, table_id: str, key: bytes) -> bool:
+        query = _ENTRIES.where(entries.c.key == key)
         with self._database.reading() as connection:
             return connection.execute(query, {"which": table_id}).first() is not None
 
@@ -126,6 +126,11 @@ class Tables:
         lease = update(tables).where(due, tables.c.id.in_(found)).values(due_at=until)
         with self._database.writing() as connection:
             return list(connection.scalars(lease.returning(tables.c.id)))
+
+    def postpone(self, table_id: str, until: float) -> None:
+        later = update(tables).where(tables.c.id == table_id, tables.c.due_at < until)
+        with self._database.writing() as connection:
+            connection.execute(later.values(due_at=until))
 
 
 def _keyframe(connection: Connection, table_id: str, depth: int) -> bytes:

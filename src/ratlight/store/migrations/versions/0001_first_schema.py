@@ -41,7 +41,7 @@ def upgrade() -> None:
         sa.Column("mark", sa.String),
         sa.Column("events", sa.LargeBinary, nullable=False),
     )
-    _sparse_index("entries", "key", "table_id", "seat", "key", name="entries_key", unique=True)
+    _sparse_index("entries", "key", "table_id", "key", name="entries_key", unique=True)
     _sparse_index("entries", "mark", "table_id", "mark", "seq", name="entries_mark")
     op.create_table(
         "undo_steps",
