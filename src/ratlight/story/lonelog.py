@@ -10,7 +10,7 @@ from itertools import groupby
 
 from ratlight.engine.display import Sheet, Stat
 from ratlight.engine.events import Kind, Line, Pool
-from ratlight.story.manuscript import Manuscript, Part, runs
+from ratlight.story.manuscript import Manuscript, Part, runs, stopped
 from ratlight.story.vault import front_matter, plain, prose
 
 _NOTATED = frozenset(Kind) - {Kind.PROSE}
@@ -117,6 +117,7 @@ def _fenced(rows: Sequence[str]) -> str:
 
 def _rows(line: Line, group: bool) -> Iterator[str]:
     text, detail = _words(line.text), _words(line.detail)
+    whole = f"{stopped(text)} {detail}" if detail else text
     who = f"({_words(line.actor).translate(_IN_BRACKETS)})" if group and line.actor else ""
     match line.kind:
         case Kind.INTENT:
@@ -124,27 +125,25 @@ def _rows(line: Line, group: bool) -> Iterator[str]:
         case Kind.QUESTION:
             yield f"(question: {text})" if group else f"? {text}"
         case Kind.ROLL:
-            pools = (" vs " if group else ", ").join(map(_pool, line.pools))
+            pools = (" vs " if group else "; ").join(map(_pool, line.pools))
             yield f"d{who}: {pools or 'no dice'} -> {text}"
         case Kind.TABLE:
             yield _table(line)
         case Kind.OUTCOME:
             yield f"=> {text}"
         case Kind.MOMENT:
-            yield f"{'!' if group else '=>'} {text}"
-            if detail:
-                yield f"=> {detail}"
+            yield f"{'!' if group else '=>'} {whole}"
         case _:
-            yield f"(note: {' '.join(filter(None, (text, detail)))})"
+            yield f"(note: {whole})"
     if line.pools and line.kind not in (Kind.ROLL, Kind.TABLE):
-        yield f"(note: rolled {', '.join(map(_pool, line.pools))})"
+        yield f"(note: rolled {'; '.join(map(_pool, line.pools))})"
     if detail and line.kind not in (Kind.MOMENT, Kind.NOTE):
         yield f"(note: {detail})"
 
 
 def _table(line: Line) -> str:
     """One look-up is a `tbl:`. A result that took several tables is a `gen:`."""
-    rolls = ",".join(map(_faces, line.pools))
+    rolls = ", ".join(map(_faces, line.pools))
     source = " ".join(filter(None, (_words(line.actor), rolls)))
     return f"{'gen' if len(line.pools) > 1 else 'tbl'}: {source} -> {_words(line.text)}"
 
@@ -174,7 +173,9 @@ def _character(sheet: Sheet) -> str:
 
 def _stat(stat: Stat) -> str:
     dots = "" if stat.dots is None else f"{stat.dots}/{stat.out_of}"
-    return _tag_words(" ".join(filter(None, (stat.label, dots, stat.text)))).replace(",", ";")
+    gap = " " if re.match("d?[0-9]", stat.text) else " – "
+    words = gap.join(filter(None, (f"{stat.label} {dots}".strip(), stat.text)))
+    return _tag_words(words).replace(",", ";")
 
 
 def _tag_words(text: str) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ratlight.engine.display import Section, Sheet
+from ratlight.engine.display import Plot, Section, Sheet
 from ratlight.engine.events import MECHANICS, Kind, Line, Pool
 from ratlight.engine.game import Game
-from ratlight.story.entries import TABLE_TONE, Undone
+from ratlight.story.entries import TABLE_TONE, Mark, Undone
 from ratlight.story.history import standing
 from ratlight.story.printable import one_line, printable
 from ratlight.story.record import Record
@@ -59,6 +59,7 @@ class Manuscript(Struct, frozen=True):
     ending: str
     """Empty while play goes on."""
     sheets: list[Sheet]
+    plots: list[Plot]
 
     @property
     def cast(self) -> list[Sheet]:
@@ -87,7 +88,15 @@ def manuscript(record: Record, mechanics: bool) -> Manuscript:
         parts,
         one_line(state.result.headline) if state.result else "",
         printable_sheets(game.sheets(state)),
+        plots(record) if mechanics else [],
     )
+
+
+def plots(record: Record) -> list[Plot]:
+    entries = record.entries
+    openings = standing((entry for entry in entries if entry.mark is Mark.SCENE), entries)
+    found = record.game.plot(record.state, [opening.event for opening in openings])
+    return [replace(plot, title=one_line(plot.title)) for plot in found]
 
 
 def printable_sheets(sheets: Iterable[Sheet]) -> list[Sheet]:
@@ -114,6 +123,11 @@ def runs(lines: Sequence[Line], kinds: frozenset[Kind]) -> Iterator[Line | list[
         yield line
     if run:
         yield run
+
+
+def stopped(text: str) -> str:
+    """`text`, ready for another sentence to follow it."""
+    return text if text.rstrip("”’\"')").endswith((".", "!", "?", "…", ":")) else f"{text}."
 
 
 def _lines(record: Record) -> Iterator[tuple[float, Line]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ratlight.engine.events import MECHANICS, Kind, Line, Pool
-from ratlight.story.manuscript import Manuscript, Part, runs
+from ratlight.story.manuscript import Manuscript, Part, runs, stopped
 from ratlight.story.vault import front_matter, plain, prose
 
 
@@ -55,27 +55,25 @@ def _told(line: Line) -> str:
     if line.kind is Kind.PROSE:
         return prose(line.text)
     if line.kind is Kind.MOMENT:
-        return _joined(f"**{plain(line.text)}**", plain(line.detail), _dice(line))
-    return _joined(f"*{plain(line.text)}*", _reason(line), _dice(line))
+        title = f"**{plain(stopped(line.text))}**"
+        return _joined(" — ", _joined(" ", title, plain(line.detail)), _dice(line))
+    text = f"*{plain(line.text)}*" if line.kind is Kind.INTENT else plain(line.text)
+    return _joined(" — ", text, _dice(line), plain(line.detail))
 
 
 def _mechanic(line: Line) -> str:
     table = f"**{plain(line.actor)}:**" if line.kind is Kind.TABLE and line.actor else ""
-    return _joined(table, plain(line.text), _reason(line), _dice(line))
-
-
-def _reason(line: Line) -> str:
-    return f"({plain(line.detail)})" if line.detail else ""
+    return _joined(" — ", _joined(" ", table, plain(line.text)), _dice(line), plain(line.detail))
 
 
 def _dice(line: Line) -> str:
-    return f"— {' · '.join(map(_pool, line.pools))}" if line.pools else ""
+    return " · ".join(map(_pool, line.pools))
 
 
 def _pool(pool: Pool) -> str:
     faces = (f"**{die.face}**" if die.lit else str(die.face) for die in pool.dice)
-    return _joined(f"{plain(pool.label)}:" if pool.label else "", " ".join(faces) or "no dice")
+    return _joined(": ", plain(pool.label), " ".join(faces) or "no dice")
 
 
-def _joined(*words: str) -> str:
-    return " ".join(filter(None, words))
+def _joined(mark: str, *words: str) -> str:
+    return mark.join(filter(None, words))

@@ -22,15 +22,15 @@ _ACTIVE = r"""
   | (?<=\])(?<![^\\]\]\]):                # link definitions
   | ~(?=~~) | (?<=~)~(?=~) | (?<=~~)~     # fences
 """
-_FORMATTING = r"[\\*~] | (?<![^\W_])_ | _(?![^\W_]) | =(?==) | (?<!\S)\#"
+_FORMATTING = r"[\\*~] | (?<![^\W_])_ | _(?![^\W_]) | =(?==) | (?<!\S)\# | (?<=\])\("
 # In prose, the writer's own escapes are stepped over.
 _IN_PROSE = re.compile(rf"\\[!-/:-@\[-`{{-~] | {_ACTIVE}", re.VERBOSE)
 _IN_PLAIN_TEXT = re.compile(rf"{_FORMATTING} | {_ACTIVE}", re.VERBOSE)
 _ENTITIES = {"<": "&lt;", "\\<": "&lt;", "&": "&amp;"}
 
-_MARKERS = re.compile(r"(?: *(?:>|(?:[-+*]|[0-9]{1,9}[.)])(?= +\S)))*")
+_MARKERS = re.compile(r"(?: *(?:>|(?:[-+*]|[0-9]{1,9}[.)])(?= +[^ ])))*")
 _RULE = re.compile(r"([-*_])(?: *\1){2,}")
-_HEADING = re.compile(r"#{1,6}(?: +|$)")
+_HEADING = re.compile(r"#{1,6} +(?=[^# ])")
 _DEEPEST_INDENT = 3
 """One more space would make a code block."""
 
@@ -89,9 +89,9 @@ def _prose_line(line: str) -> str:
     words = words[start.end() :].lstrip(" ")
     heading = _HEADING.match(words)
     words = _IN_PROSE.sub(_escape, words[heading.end() :].rstrip("# ") if heading else words)
-    if heading and words.strip():
+    if heading:
         words = f"**{words}**"  # A writer's heading must not pass for a scene's in the outline.
-    elif re.fullmatch(r"(?:=+|-+|[+*]) *", words):
+    elif re.fullmatch(r"(?:=+|-+|[+*]) *|#+(?: .*)?", words):
         words = f"\\{words}"
     return f"{indent}{markers}{words}"
 

@@ -16,7 +16,7 @@ from ratlight.oracles.checking import check_references, check_table
 from ratlight.oracles.errors import BadTable
 from ratlight.oracles.table import key_of
 from ratlight.story.entries import Entry, Mark, Rewritten, Undone
-from ratlight.story.history import standing
+from ratlight.story.manuscript import plots
 from ratlight.story.printable import one_line
 from ratlight.story.record import Record
 
@@ -158,8 +158,9 @@ def _vet_history(record: Record) -> None:
                 _vet_amendment(entry, event)
         before = entry.seq
     with _blaming("its history cannot be plotted"):
-        openings = [entry for entry in record.entries if entry.mark is Mark.SCENE]
-        game.plot(record.state, [found.event for found in standing(openings, record.entries)])
+        for plot in plots(record):
+            values = (value for series in plot.series for value in series.values)
+            insist(all(abs(value) < 2**31 for value in values), "a number is out of range")
 
 
 def _word(game: Game[Any], state: State[Any], event: Event) -> None:
