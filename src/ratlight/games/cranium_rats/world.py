@@ -23,6 +23,7 @@ FULL_RESERVOIR = 6
 HIGHEST_TRAIT = 5
 MOST_GOALS = 6
 """The lines that a sheet has for one Aspect's Goals."""
+OPENING_KEPT = 120
 
 
 class Aspect(StrEnum):
@@ -70,6 +71,7 @@ class Phase(StrEnum):
 class Narration(StrEnum):
     SCENE = "scene"
     OUTCOME = "outcome"
+    RAINBOW = "rainbow"
 
 
 class Motion(StrEnum):
@@ -180,10 +182,16 @@ class Conflict(Struct, frozen=True):
     recallable: bool = False
     """It came in one breath with the scene, so another seat may still call a different one."""
     bids: tuple[int, ...] = ()
-    """The reservoir dice that Dirt, Rat and Water paid in a Bidding for control, if one was held."""
+    """The dice that Dirt, Rat and Water paid in a Bidding for control, if one was held."""
     opposition: Opposition | None = None
+    specialties: tuple[str, ...] = ()
+    """Once rolled, those that counted."""
     margin: int | None = None
-    """Once rolled, the character's successes less the opposition's. Above 0 is a win."""
+    """Once rolled, the character's successes less the opposition's."""
+
+    @property
+    def won(self) -> bool:
+        return self.margin is not None and self.margin > 0
 
 
 class GoalClaim(Struct, frozen=True):
@@ -198,6 +206,10 @@ class Scene(Struct, frozen=True):
     """Whose turn it is."""
     goal: str
     goal_owner: Aspect
+    buyer: str | None = None
+    """Who bought its narration, if anyone."""
+    opening: str = ""
+    """The start of its narration, for bots to pick up from. No rule reads it."""
     conflict: Conflict | None = None
     conflicts_rolled: int = 0
     goal_claim: GoalClaim | None = None
@@ -257,6 +269,8 @@ class World(Struct, frozen=True):
     """Those rolled so far."""
     spendings: int = 0
     """The Conflicts and Biddings opened for spending so far."""
+    goals_given: int = 0
+    """Those added since creation."""
     scene: Scene | None = None
     last_slot: int | None = None
     leanings: tuple[tuple[int, ...], ...] = ((0, 0, 0),) * 3
