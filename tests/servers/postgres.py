@@ -93,3 +93,7 @@ class Postgres:
 
     def drop(self, url):
         self.run(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def drop_listeners(self):
+        listeners = "pg_stat_activity WHERE query LIKE 'LISTEN%'"
+        self.run(f"SELECT pg_terminate_backend(pid, 10000) FROM {listeners}")
