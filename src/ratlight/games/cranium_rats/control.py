@@ -65,7 +65,8 @@ def best_method(character: Character) -> Trait:
 def open_conflict(play: Play[World], action: Driving, recallable: bool = False) -> None:
     scene = play.world.this_scene
     drive = action.drive(aspect_of(scene.slot, scene.holder))
-    play.world = play.world.with_scene(conflict=Conflict(drive, recallable))
+    conflict, declared = Conflict(drive, recallable), scene.conflicts_declared + 1
+    play.world = play.world.with_scene(conflict=conflict, conflicts_declared=declared)
     play.tell(DriveStated(scene.holder, play.world.name(scene.slot), drive))
     play.then(Contesting((scene.holder,)))
 

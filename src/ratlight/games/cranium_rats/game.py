@@ -13,6 +13,7 @@ from ratlight.games.cranium_rats import corrections, invariants, previews, side_
 from ratlight.games.cranium_rats.casts import CASTS
 from ratlight.games.cranium_rats.glossary import GLOSSARY
 from ratlight.games.cranium_rats.house_rules import HOUSE_RULES, PRESETS
+from ratlight.games.cranium_rats.narrator.voice import voice
 from ratlight.games.cranium_rats.orders import Orders, follow_orders, order_form, orders_after
 from ratlight.games.cranium_rats.session import begin_game
 from ratlight.games.cranium_rats.sheets import blank_sheets, plot, sheets
@@ -81,6 +82,9 @@ class CraniumRats(Game[World]):
 
     def closed(self, state: State[World], seat: str) -> Sequence[Closed]:
         return list(side_actions.closed(state, seat))
+
+    def voice(self, state: State[World], seat: str, action: Action) -> Action:
+        return voice(state, seat, action)
 
     def figures(self, state: State[World]) -> Mapping[str, Figure]:
         return corrections.figures(state.world, state.around.names)

@@ -211,6 +211,8 @@ class Scene(Struct, frozen=True):
     opening: str = ""
     """The start of its narration, for bots to pick up from. No rule reads it."""
     conflict: Conflict | None = None
+    conflicts_declared: int = 0
+    """Rolled or not, so that bots do not declare one twice. No rule reads it."""
     conflicts_rolled: int = 0
     goal_claim: GoalClaim | None = None
     goal_judged_after: int = 0

@@ -1,0 +1,57 @@
+"""Choosing phrases without repeating them, and saying them about one character."""
+
+from collections.abc import Sequence
+from zlib import crc32
+
+from ratlight.games.cranium_rats.casts import CASTS
+from ratlight.games.cranium_rats.narrator.grammar import fill, literal, short_name
+from ratlight.games.cranium_rats.narrator.phrasebook import Table, table
+from ratlight.games.cranium_rats.world import SLOTS, World
+
+
+class Speech:
+    def __init__(self, world: World, slot: int, **blanks: str) -> None:
+        """`blanks` add to those that any phrase may use: name, other and villain."""
+        self._flavour = world.flavour
+        self._limits = world.what.limits
+        names = _names(world)
+        others = [name for place, name in enumerate(names) if place != slot]
+        cast = CASTS.get(world.cast or "")
+        self._blanks = {
+            "name": names[slot],
+            "other": others[world.flavour % 2 - 1],
+            "villain": cast.villain if cast else self.pick(table("town", "villains"), 0),
+            **blanks,
+        }
+
+    def pick(self, phrases: Table, count: int) -> str:
+        """The phrase for the `count`th time of asking. All come before any comes again."""
+        return phrases[(self._start(phrases) + count) % len(phrases)]
+
+    def pair(self, first: Table, joint: str, second: Table, count: int) -> str:
+        """Two phrases joined. With lengths that share no factor, every pairing has its turn."""
+        return self.pick(first, count) + joint + self.pick(second, count)
+
+    def sparingly(self, phrases: Table, count: int, cycle: int) -> str:
+        """Each phrase once in `cycle` askings, and nothing at the others."""
+        # Any stride that shares no factor with the cycle scatters the silences.
+        turn = (self._start(phrases) + count * 7) % cycle
+        return phrases[turn] if turn < len(phrases) else ""
+
+    def line(self, phrase: str, **blanks: str) -> str:
+        """For a field of plain text."""
+        return fill(phrase, self._blanks | blanks, self._limits)
+
+    def prose(self, *sentences: str, **blanks: str) -> str:
+        """For a field of Markdown, in which people's own words must not become markup."""
+        escaped = {name: literal(words) for name, words in (self._blanks | blanks).items()}
+        return fill(" ".join(filter(None, sentences)), escaped, self._limits)
+
+    def _start(self, phrases: Table) -> int:
+        return crc32(f"{self._flavour} {phrases[0]}".encode())
+
+
+def _names(world: World) -> Sequence[str]:
+    full = [world.name(slot) for slot in SLOTS]
+    short = [short_name(name) for name in full]
+    return short if len(set(short)) == len(short) else full
