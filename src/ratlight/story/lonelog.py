@@ -121,23 +121,24 @@ def _rows(line: Line, group: bool) -> Iterator[str]:
     who = f"({_words(line.actor).translate(_IN_BRACKETS)})" if group and line.actor else ""
     match line.kind:
         case Kind.INTENT:
-            yield f"@{who} {text}"
+            # In a group, an aim that is no character's is the world's.
+            yield f"! {whole}" if group and not who else f"@{who} {whole}"
         case Kind.QUESTION:
             yield f"(question: {text})" if group else f"? {text}"
         case Kind.ROLL:
             pools = (" vs " if group else "; ").join(map(_pool, line.pools))
-            yield f"d{who}: {pools or 'no dice'} -> {text}"
+            yield f"d: {pools or 'no dice'} -> {text}"
         case Kind.TABLE:
             yield _table(line)
         case Kind.OUTCOME:
-            yield f"=> {text}"
+            yield f"=> {whole}"
         case Kind.MOMENT:
             yield f"{'!' if group else '=>'} {whole}"
         case _:
             yield f"(note: {whole})"
     if line.pools and line.kind not in (Kind.ROLL, Kind.TABLE):
         yield f"(note: rolled {'; '.join(map(_pool, line.pools))})"
-    if detail and line.kind not in (Kind.MOMENT, Kind.NOTE):
+    if detail and line.kind in (Kind.QUESTION, Kind.ROLL, Kind.TABLE):
         yield f"(note: {detail})"
 
 

@@ -53,6 +53,7 @@ class Manuscript(Struct, frozen=True):
     game: Game[Any]
     title: str
     players: dict[str, Credit]
+    """By seat. Empty for a solo game whose player gave no name."""
     days: tuple[date, date] | None
     """When the first and the last thing happened, by UTC."""
     parts: list[Part]
@@ -75,15 +76,16 @@ def manuscript(record: Record, mechanics: bool) -> Manuscript:
     parts: list[Part] = []
     for at, line in _lines(record):
         if line.kind in (Kind.CHAPTER, Kind.SCENE):
-            parts.append(Part(line, _day(at), []))
+            notes = [Line(Kind.NOTE, line.detail)] if mechanics and line.detail else []
+            parts.append(Part(line, _day(at), notes))
         elif mechanics or line.kind not in MECHANICS:
             if not parts:
                 parts.append(Part(None, _day(at), []))
-            parts[-1].lines.append(line if mechanics else _without_mechanics(line))
+            parts[-1].lines.append(line if mechanics else replace(line, pools=()))
     return Manuscript(
         game,
         one_line(record.title) or game.title,
-        {seat: _credit(record, seat) for seat in game.seats},
+        _credits(record),
         (_day(entries[0].at), _day(entries[-1].at)) if entries else None,
         parts,
         one_line(state.result.headline) if state.result else "",
@@ -152,17 +154,15 @@ def _printable(line: Line) -> Line:
     )
 
 
-def _without_mechanics(line: Line) -> Line:
-    return replace(line, pools=(), detail=line.detail if line.kind is Kind.MOMENT else "")
-
-
-def _credit(record: Record, seat: str) -> Credit:
-    player, title = record.players[seat], record.game.seats[seat]
-    name = one_line(player.name)
-    roles = [title] if name and len(record.players) > 1 else []
-    if player.bot:
-        roles.append("a bot")
-    return Credit(name or title, ", ".join(roles))
+def _credits(record: Record) -> dict[str, Credit]:
+    group = len(record.players) > 1
+    credits = {}
+    for seat, player in record.players.items():
+        name, title = one_line(player.name), record.game.seats[seat]
+        roles = (title if name and group else "", "a bot" if player.bot else "")
+        if name or group:
+            credits[seat] = Credit(name or title, ", ".join(filter(None, roles)))
+    return credits
 
 
 def _day(at: float) -> date:

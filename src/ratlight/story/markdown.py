@@ -54,11 +54,9 @@ def _part(part: Part, level: int) -> Iterator[str]:
 def _told(line: Line) -> str:
     if line.kind is Kind.PROSE:
         return prose(line.text)
-    if line.kind is Kind.MOMENT:
-        title = f"**{plain(stopped(line.text))}**"
-        return _joined(" — ", _joined(" ", title, plain(line.detail)), _dice(line))
-    text = f"*{plain(line.text)}*" if line.kind is Kind.INTENT else plain(line.text)
-    return _joined(" — ", text, _dice(line), plain(line.detail))
+    emphasis = {Kind.MOMENT: "**", Kind.INTENT: "*"}.get(line.kind, "")
+    text = plain(stopped(line.text) if line.detail else line.text)
+    return _joined(" — ", _joined(" ", emphasis + text + emphasis, plain(line.detail)), _dice(line))
 
 
 def _mechanic(line: Line) -> str:

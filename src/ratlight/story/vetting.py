@@ -22,6 +22,7 @@ from ratlight.story.record import Record
 
 TRIAL_MOVES = 200
 """Enough to play out whatever procedures a save was made in the middle of."""
+_DOT_LIMIT = 1000
 _QUOTE_LIMIT = 80
 _CAUSE_LIMIT = 300
 
@@ -106,7 +107,10 @@ def _show(game: Game[Any], state: State[Any]) -> None:
     insist(0 <= game.scene(state) < 2**30, "the scene's number is out of range")
     _require_waiting(game, state)
     msgspec.json.encode(game.view(state))
-    game.sheets(state)
+    for sheet in game.sheets(state):
+        for stat in (stat for section in sheet.sections for stat in section.stats):
+            dots = (stat.dots or 0, stat.out_of)
+            insist(0 <= min(dots) <= max(dots) <= _DOT_LIMIT, f"{stat.label} is out of range")
     game.figures(state)
     game.prompt(state, None)
     for seat in game.seats:
