@@ -195,7 +195,7 @@ class Resolved(Event, frozen=True):
         result = goal_result(max((die.face for die in self.goal.dice), default=0))
         averted = sum(slot.result == "averted" for slot in (self.first, self.second))
         kept_off = ("neither Complication", "one Complication", "both Complications")[averted]
-        summary = f"{result.label}, {kept_off} held off. {self.peril_note}"
+        summary = f"{result.label}, {kept_off} kept in check. {self.peril_note}"
         story = " ".join(slot.outcome for slot in self.slots)
         return (
             Line(Kind.ROLL, summary, sources, tuple(pools), tone=result),

@@ -4,18 +4,20 @@ When you want something and success is in doubt, state your Goal and name a Comp
 choose a second. Don't roll for what is trivial, unopposed, or a given for someone like you.
 """
 
-from collections.abc import Collection
+from msgspec.structs import replace
 
 from ratlight.engine.asks import Text
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, State
 from ratlight.games.light_and_shadow import gambits
+from ratlight.games.light_and_shadow.phrases import RETELLINGS
 from ratlight.games.light_and_shadow.pool import Pooling
 from ratlight.games.light_and_shadow.stakes import Complication, Goal, Stakes, from_row, needs_a_d4
 from ratlight.games.light_and_shadow.table_roll import TableRoll, Thrown, row_label, rows, thrown_in
+from ratlight.games.light_and_shadow.tables import printed_rows
 from ratlight.games.light_and_shadow.wording import sentence
-from ratlight.games.light_and_shadow.world import World
+from ratlight.games.light_and_shadow.world import World, next_turn
 from ratlight.oracles.fragment import Fragment, chosen
 from ratlight.oracles.table import Oracles
 
@@ -66,6 +68,7 @@ class Attempt(Action, frozen=True):
             second = chosen(TABLE, row, oracles)
         else:
             second = Fragment(TABLE, self.second or None)
+        next_turn(play, gambits.deck(world))
         play.then(Complicating(goal, first, result=second))
 
 
@@ -73,11 +76,11 @@ class Complicating(TableRoll, frozen=True):
     goal: Goal
     first: Complication
 
-    def shunned(self, world: World) -> Collection[str]:
-        return () if world.character.has_d4 else (needs_a_d4(),)
+    def shuns(self, world: World, table: str, row: str) -> bool:
+        return row == needs_a_d4() and not world.character.has_d4
 
     def run(self, play: Play[World]) -> None:
-        stakes = Stakes(self.goal, self.first, from_row(self.result.read()))
+        stakes = Stakes(self.goal, self.first, _retold(play, self.result.read()))
         play.tell(
             Attempted(
                 play.world.character.name,
@@ -88,6 +91,18 @@ class Complicating(TableRoll, frozen=True):
             )
         )
         play.then(Pooling(stakes))
+
+
+def _retold(play: Play[World], row: str) -> Complication:
+    """A printed Complication comes several times in a story, and in new words each time."""
+    complication, printed = from_row(row), printed_rows(TABLE)
+    if row not in printed:
+        return complication
+    deck = f"complication {printed.index(row) + 1}"
+    wordings = ((complication.mild, complication.worse), *RETELLINGS[printed.index(row)])
+    mild, worse = wordings[play.world.turn(deck) % len(wordings)]
+    next_turn(play, deck)
+    return replace(complication, mild=mild, worse=worse)
 
 
 class Attempted(Event, frozen=True):

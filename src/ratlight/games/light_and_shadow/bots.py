@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from ratlight.engine.bots import Turn, open_table
 from ratlight.engine.offers import Action, Move
 from ratlight.games.light_and_shadow.assignment import Assign, Assigning, Invoke
-from ratlight.games.light_and_shadow.character import Aspect
 from ratlight.games.light_and_shadow.creation import RollTheRest
-from ratlight.games.light_and_shadow.hand import arrangements
+from ratlight.games.light_and_shadow.hand import Source, arrangements
 from ratlight.games.light_and_shadow.motifs import AddMotif, listed_motifs
 from ratlight.games.light_and_shadow.odds import pool_odds
 from ratlight.games.light_and_shadow.peril import finale_reached
@@ -33,7 +32,7 @@ class SteadyBot:
         wanted: Action | None = None
         match state.stack[-1]:
             case Pooling() as pooling:
-                wanted = _pool(world, pooling.suggestion(world), turn.random.random())
+                wanted = _pool(world, pooling.suggestion(world))
             case Assigning() as roll:
                 wanted = _assignment(world, roll)
             case InScene() if len(listed_motifs(world)) < min(world.scene, len(MOTIFS)):
@@ -56,11 +55,9 @@ class SteadyBot:
         return Move(offer, offer.args())
 
 
-def _pool(world: World, roll: Roll, whim: float) -> Roll:
+def _pool(world: World, roll: Roll) -> Roll:
     """A bot cannot read the fiction, so it takes the suggestion's word for what applies."""
     you = world.character
-    if roll.aspect in (Aspect.LIGHT, Aspect.SHADOW) and whim < 1 / 3:
-        roll = replace(roll, power=world.rolls % len(you.powers))
     spare = you.reserve if finale_reached(world) else you.reserve - RESERVE_KEPT
     while roll.reserve < spare:
         if pool_odds(tuple(die.sides for die in roll.pool(you))).clean >= GOOD_ODDS:
@@ -72,7 +69,7 @@ def _pool(world: World, roll: Roll, whim: float) -> Roll:
 def _assignment(world: World, roll: Assigning) -> Action:
     best, safest, _ = arrangements(roll.stakes, roll.hand)
     ready = world.character.resources_where(crossed_off=False)
-    rescued = any(die.source == "resource" for die in roll.hand)
+    rescued = any(die.source is Source.RESOURCE for die in roll.hand)
     if ready and not rescued and sum(averts(die.face) for die in roll.hand) < 2:
         return Invoke(world.vary(list(ready), world.rolls))
     hurt = Assign.of(best.placing).resolve(roll, world).second.result == "worse"

@@ -90,7 +90,9 @@ class Creating(Question, frozen=True):
 
 
 def _part_offers(state: State[World], part: Part, *, required: bool) -> Iterator[Offer]:
-    ask, written = part.ask(state), part.read(state.world.character)
+    you = state.world.character
+    die = f" (d{you.skills[part.index].sides})" if part.heading is Heading.SKILL else ""
+    ask, written = part.ask(state, part.label + die), part.read(you)
     text = written or state.world.vary(ask.ideas or (part.label,), part.index)
     topic = fingerprint(part, written)
     yield Offer(

@@ -6,7 +6,7 @@ picked or rewritten before the whole is accepted. At 70 and 100 the character ma
 Approach.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from ratlight.engine.asks import Ask, Flag
@@ -16,11 +16,11 @@ from ratlight.engine.state import Play, Position, State
 from ratlight.games.light_and_shadow.character import Aspect
 from ratlight.games.light_and_shadow.fragments import START_COLUMNS, fragment_offers, reading
 from ratlight.games.light_and_shadow.harm import suggest_harm
-from ratlight.games.light_and_shadow.memory import Roster, familiar, remember
+from ratlight.games.light_and_shadow.memory import Roster, remember
 from ratlight.games.light_and_shadow.peril import FINALE
-from ratlight.games.light_and_shadow.table_roll import TableRoll, Thrown, thrown_in
+from ratlight.games.light_and_shadow.table_roll import TableRoll, Thrown, has_met, thrown_in
 from ratlight.games.light_and_shadow.tables import printed_rows
-from ratlight.games.light_and_shadow.wording import clause, one_line, sentence
+from ratlight.games.light_and_shadow.wording import clause, familiar, one_line, sentence
 from ratlight.games.light_and_shadow.world import (
     PLAYER,
     World,
@@ -37,7 +37,7 @@ TITLES_AND_FRAMES = {
     10: (
         "A new face",
         "Things get worse: [[Random Event]]. In the middle of it [[Person]] arrives, "
-        "and makes no secret of meaning [[Overt Goal]].",
+        "and is plainly determined [[Overt Goal]].",
     ),
     20: (
         "A hand is shown",
@@ -45,8 +45,8 @@ TITLES_AND_FRAMES = {
     ),
     30: (
         "The first thread",
-        "[[Person or Someone]] is [[Genre Event]]. That is how you learn of [[Secret]], "
-        "and that it has to do with [[General Goal]].",
+        "[[Person or Someone]] is [[Genre Event]]. It puts you on the scent of [[Secret]], "
+        "which has something to do with [[General Goal]].",
     ),
     40: (
         "What was buried",
@@ -111,8 +111,11 @@ class Discovering(TableRoll, frozen=True):
         "fit your story, then accept it and play it out."
     )
 
-    def shunned(self, world: World) -> Collection[str]:
-        return (world.character.approach,)
+    def shuns(self, world: World, table: str, row: str) -> bool:
+        """The Approach is to be a new one, and so is the Person who arrives at 10."""
+        if table == "approach":
+            return row == world.character.approach
+        return table == "person" and self.at == 10 and has_met(world, row)
 
     def awaits(self, position: Position[World]) -> tuple[str, ...]:
         return () if self.as_rolled or self.dice(position) else (PLAYER,)
@@ -156,20 +159,16 @@ class Discovering(TableRoll, frozen=True):
 
     def _remember(self, play: Play[World], part: Fragment) -> None:
         table, name = key_of(part.table), clause(part.read())
-        met = f"Scene {play.world.scene}:"
-        if table in ("person", "someone") or (table == "person or someone" and not part.parts):
-            deeds = (self._first(table) for table in ("genre event", "minor twist"))
-            goal = self._first("overt goal")
-            deed = f"means {goal}" if goal else "".join(deeds)
-            note = f"{met} {deed}." if deed else ""
-            remember(
-                play, Roster.PEOPLE, familiar(name, "your" if table == "someone" else "the"), note
-            )
-        elif table == "secret":
-            keyword = self._first("general goal")
-            remember(
-                play, Roster.SECRETS, name, f"{met} has to do with {keyword}." if keyword else ""
-            )
+        if table == "secret":
+            remember(play, Roster.SECRETS, name, self._note({"general goal": "Has to do with "}))
+        elif table in ("person", "someone") or (table == "person or someone" and not part.parts):
+            note = self._note({"overt goal": "Means ", "genre event": "Was ", "minor twist": ""})
+            known = any(person.name == name for person in play.world.people)
+            remember(play, Roster.PEOPLE, name if known else familiar(name), note)
+
+    def _note(self, leads: Mapping[str, str]) -> str:
+        found = ((lead, self._first(table)) for table, lead in leads.items())
+        return " ".join(sentence(lead + text) for lead, text in found if text)
 
 
 class Accept(Action, frozen=True):

@@ -12,7 +12,13 @@ from ratlight.engine.asks import Choice, Text
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, State
 from ratlight.games.light_and_shadow.table_roll import TableRoll, row_label, rows
-from ratlight.games.light_and_shadow.wording import capitalised, clause, ends_sentence, one_line
+from ratlight.games.light_and_shadow.wording import (
+    capitalised,
+    clause,
+    ends_sentence,
+    mid_sentence,
+    one_line,
+)
 from ratlight.games.light_and_shadow.world import World, fingerprint
 from ratlight.oracles.fragment import Fragment, Path, chosen
 from ratlight.oracles.table import REFERENCE, key_of
@@ -42,6 +48,8 @@ def runs(result: Fragment) -> tuple[Run, ...]:
             text = text.removeprefix(".")
         if not so_far or (so_far.endswith(" ") and ends_sentence(so_far)):
             text = capitalised(text)
+        elif so_far.endswith(" "):
+            text = mid_sentence(text)
         if text:
             done.append(Run(text, numbers.get(path)))
             so_far += text

@@ -8,9 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from ratlight.games.light_and_shadow.character import Aspect
+from ratlight.games.light_and_shadow.fragments import START_COLUMNS
 from ratlight.games.light_and_shadow.peril import finale_reached
 from ratlight.games.light_and_shadow.phrases import FAILURES, PARTIALS, SUCCESSES
 from ratlight.games.light_and_shadow.stakes import Complication, Goal, named
+from ratlight.games.light_and_shadow.tables import printed_rows
 from ratlight.games.light_and_shadow.wording import clause, one_line
 from ratlight.games.light_and_shadow.world import Entry, World
 
@@ -46,9 +48,21 @@ def _written() -> dict[str, tuple[Written, ...]]:
     return msgspec.convert(tomllib.loads(text), dict[str, tuple[Written, ...]])
 
 
+def deck(world: World) -> str:
+    """The list in gambits.toml that suits the moment."""
+    if finale_reached(world):
+        return "finale"
+    return "discovery" if world.rolls == world.rolls_at_discovery else "story"
+
+
 def upcoming(world: World) -> list[Gambit]:
     """The suggestion for the next roll, then some other ideas."""
-    rows = _written()["finale" if finale_reached(world) else "story"]
+    name = deck(world)
+    rows = [world.vary(_written()[name], world.turn(name) + ahead) for ahead in range(IDEAS)]
+    if not world.rolls:
+        starts = (row for column in START_COLUMNS for row in printed_rows(column))
+        openers = zip(starts, _written()["start"], strict=True)
+        rows[:0] = (row for start, row in openers if world.last_discovery.startswith(start))
     who = _foremost(world, world.people) or "a stranger who knows too much"
     secret = _foremost(world, world.secrets) or "what happened here"
     return [
@@ -62,7 +76,7 @@ def upcoming(world: World) -> list[Gambit]:
             ),
             Complication(row.risk, row.averted, row.risk),
         )
-        for row in (world.vary(rows, world.rolls + ahead) for ahead in range(IDEAS))
+        for row in rows
     ]
 
 
@@ -86,7 +100,7 @@ def goal_and_complication(world: World, goal: str, complication: str) -> tuple[G
     )
 
 
-def aspect_for(world: World, goal: Goal) -> Aspect:
+def aspect_for(goal: Goal) -> Aspect:
     """Humanity, if nothing else is known to fit better."""
-    fitting = (idea.aspect for idea in upcoming(world) if idea.goal.success == goal.success)
-    return next(fitting, Aspect.HUMANITY)
+    rows = (row for rows in _written().values() for row in rows)
+    return next((row.aspect for row in rows if row.success == goal.success), Aspect.HUMANITY)

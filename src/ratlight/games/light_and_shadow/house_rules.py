@@ -43,11 +43,15 @@ HOUSE_RULES: Mapping[str, Ask] = {
     ),
 }
 
+# `steady` makes a median of 22 rolls under either preset. The hours allow five minutes for each.
+_LENGTH = "About two hours"
+
 PRESETS: Mapping[str, Preset] = {
-    "story": Preset("Story", "Every Discovery comes, in order, as Peril climbs.", Rules()),
+    "story": Preset("Story", "Every Discovery comes, in order, as Peril climbs.", Rules(), _LENGTH),
     "as-printed": Preset(
         "As printed",
         "A Discovery comes only when Peril lands exactly on it, so most are passed by.",
         Rules(discovery="exact"),
+        _LENGTH,
     ),
 }

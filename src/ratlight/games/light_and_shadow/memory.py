@@ -9,7 +9,7 @@ from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play
 from ratlight.games.light_and_shadow.tables import printed_rows
-from ratlight.games.light_and_shadow.wording import in_a_sentence, one_line
+from ratlight.games.light_and_shadow.wording import familiar, in_a_sentence, one_line
 from ratlight.games.light_and_shadow.world import Entry, World, change, fingerprint, put, without
 
 MOST_ENTRIES = 100
@@ -37,11 +37,6 @@ def remember(play: Play[World], roster: Roster, name: str, note: str = "") -> No
             return
     if name and len(entries) < MOST_ENTRIES:
         change(play, **{roster.value: (*entries, Entry(name, one_line(note)))})
-
-
-def familiar(name: str, article: str = "the") -> str:
-    """What "a calm mentor" is called once met."""
-    return re.sub(r"^an? ", f"{article} ", name)
 
 
 def remember_mentions(play: Play[World], text: str, note: str) -> None:

@@ -16,7 +16,15 @@ from ratlight.games.light_and_shadow.house_rules import Rules
 from ratlight.games.light_and_shadow.memory import Listed
 from ratlight.games.light_and_shadow.phrases import MOTIFS
 from ratlight.games.light_and_shadow.wording import clause, closed
-from ratlight.games.light_and_shadow.world import PLAYER, Question, World, change, fingerprint, put
+from ratlight.games.light_and_shadow.world import (
+    PLAYER,
+    Question,
+    World,
+    change,
+    fingerprint,
+    next_turn,
+    put,
+)
 
 D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
@@ -122,4 +130,5 @@ class CallBack(Action, frozen=True):
 
     def apply(self, play: Play[World], seat: str) -> None:
         play.take(CallingBack)
+        next_turn(play, "callback")
         play.narrate(seat, self.text)

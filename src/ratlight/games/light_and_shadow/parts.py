@@ -1,9 +1,8 @@
 """The parts of the sheet that are words. Each can be rolled, picked from its table, or written.
 
-A roll of "other" leaves the part to the player.
+A roll of "other" leaves the part to the player. One that is already on the sheet is rolled again.
 """
 
-from collections.abc import Collection
 from enum import StrEnum
 from itertools import islice
 
@@ -131,8 +130,14 @@ class RollingParts(TableRoll, frozen=True):
     may_ask: bool
     """Whether "other" leaves the part blank for the player. If not, it is rolled again."""
 
-    def shunned(self, world: World) -> Collection[str]:
-        return on_the_sheet(world.character) | (set() if self.may_ask else {OTHER})
+    def shuns(self, world: World, table: str, row: str) -> bool:
+        if row.casefold() == OTHER:
+            return not self.may_ask
+        # A Want may well be about the character's own Power or Resource.
+        if all(part.heading in (Heading.WANT, Heading.FEAR) for part in self.parts):
+            return row in (world.character.want, world.character.fear)
+        rolled = {part.read() for part in self.result.parts if not part.unrolled()}
+        return row in on_the_sheet(world.character) | rolled
 
     def run(self, play: Play[World]) -> None:
         for part, fragment in zip(self.parts, self.result.parts, strict=True):

@@ -24,6 +24,119 @@ SUCCESSES = (
     "It goes your way, from first to last.",
 )
 
+# More wordings, mild and worse, for each printed Complication in turn.
+RETELLINGS = (
+    (
+        (
+            "A thing you were counting on sticks for a bad second, then works.",
+            "A thing you were counting on gives out, past all repair.",
+        ),
+        ("Some of your kit is starting to fail.", "Some of your kit is in pieces by the end."),
+        (
+            "What has always worked for you stutters.",
+            "What has always worked for you never will again.",
+        ),
+        (
+            "You hear something crack, but it holds.",
+            "You hear something crack, and it was the one you could not replace.",
+        ),
+        ("An old tool plays up at the worst moment.", "An old tool chooses this moment to die."),
+    ),
+    (
+        ("For a moment it nearly gets away from you.", "Then it gets away from you altogether."),
+        (
+            "You go a little further than you meant to.",
+            "You start something that you have no way to stop.",
+        ),
+        ("Things wobble, and you only just steady them.", "From there on, nobody is steering."),
+        ("Some of what you keep leashed slips out.", "All of what you keep leashed comes loose."),
+        ("You are less in command than you look.", "Whatever hold you had on events is gone."),
+    ),
+    (
+        (
+            "Someone's hand stays on yours a moment too long, and that is all it is.",
+            "Someone's hand stays on yours a moment too long, and you think of it for hours.",
+        ),
+        (
+            "Before the night is out there is a kiss, which means nothing.",
+            "Before the night is out there is a kiss, and it means far too much.",
+        ),
+        (
+            "You find yourself very close to someone, and your pulse notices.",
+            "You find yourself very close to someone, and realise that you care.",
+        ),
+        (
+            "There is a touch that neither of you planned, and no feeling behind it.",
+            "There is a touch that neither of you planned, and now you have more to lose.",
+        ),
+        (
+            "Plain wanting catches you off guard, and passes.",
+            "Wanting catches you off guard, and turns out to be tenderness.",
+        ),
+    ),
+    (
+        (
+            "Somebody mentions the one thing you hoped they would not.",
+            "You mention the one thing you had sworn not to.",
+        ),
+        (
+            "A careless word gets out, though not from you.",
+            "A careless word gets out, and it is yours.",
+        ),
+        (
+            "You are told something that you would rather not know.",
+            "You give away a truth that you cannot take back.",
+        ),
+        ("Another person's indiscretion leaves you exposed.", "Your own mouth betrays you."),
+        ("Someone lets an awkward fact drop.", "You let slip what you most wanted hidden."),
+    ),
+    (
+        ("You leave someone bruised behind you.", "You do not get away unhurt."),
+        (
+            "Somebody pays for it in pain, and it is not you.",
+            "Somebody makes you pay for it in pain.",
+        ),
+        (
+            "You are rougher than you need to be, and it leaves a mark on someone.",
+            "Someone finds the place where you are soft, and strikes it.",
+        ),
+        (
+            "You see someone flinch, and know that you did that.",
+            "The blow, when it comes, is meant for you.",
+        ),
+        ("There is a casualty, and you are the cause.", "There is a casualty, and it is you."),
+    ),
+    (
+        (
+            "An old failing trips you on the way.",
+            "An old failing picks its moment, and the result is a calamity.",
+        ),
+        (
+            "What you are worst at makes it harder than it should be.",
+            "What you are worst at brings everything down around you.",
+        ),
+        (
+            "You catch yourself making your usual mistake.",
+            "You make your usual mistake, and this time it is ruinous.",
+        ),
+        (
+            "The flaw in you shows, and costs you time.",
+            "The flaw in you splits wide open, and others suffer for it.",
+        ),
+        ("You are, as ever, your own obstacle.", "You are, as ever, your own catastrophe."),
+    ),
+)
+
+# Invoking each printed Resource in turn.
+INVOCATIONS = (
+    "You lean on one of the people who made you.",
+    "You know a thing here that only a specialist would.",
+    "You push your body into something that it will not let you forget.",
+    "You have been somewhere like this before, and you remember.",
+    "You think of someone dear to you, and find a little more.",
+    "You trust to sheer dumb luck.",
+)
+
 WOUNDS = {
     Severity.MINOR: ("a split lip", "a wrenched wrist", "stung pride", "a ringing in one ear"),
     Severity.SERIOUS: ("two cracked ribs", "a torn wing", "a friend's lost trust", "a deep burn"),

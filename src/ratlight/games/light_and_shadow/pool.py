@@ -6,6 +6,7 @@ you cross off. Risked Reserve is spent. A Power is always rolled with Light or S
 """
 
 from fractions import Fraction
+from itertools import groupby
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -51,7 +52,7 @@ class Pooling(Question, frozen=True):
 
     def suggestion(self, world: World) -> "Roll":
         """Five dice, none of which costs anything: two are left over, so the plot moves."""
-        aspect = gambits.aspect_for(world, self.stakes.goal)
+        aspect = gambits.aspect_for(self.stakes.goal)
         skill = world.rolls % len(world.character.skills)
         pursuing = aspect is world.character.want_aspect
         return Roll(aspect, skill, want=pursuing, approach=not pursuing)
@@ -150,7 +151,7 @@ class Roll(Action, frozen=True):
             ),
             Line(
                 Kind.NOTE,
-                f"One more d6 would make that {_percent(more.clean)}, "
+                f"One more d6: {_percent(more.clean)} to do all three, "
                 f"and Peril +{float(more.peril):.1f}",
                 tone="more",
             ),
@@ -180,11 +181,9 @@ class Throwing(Stage, frozen=True):
     pool: tuple[PoolDie, ...]
 
     def dice(self, position: Position[World]) -> DiceRequest:
-        pools: dict[tuple[Source, str], tuple[int, ...]] = {}
-        for die in self.pool:
-            pools[die.source, die.label] = (*pools.get((die.source, die.label), ()), die.sides)
-        named = tuple((label, sides) for (_, label), sides in pools.items())
-        return DiceRequest("Roll your pool", named, PLAYER)
+        alike = groupby(self.pool)
+        pools = tuple((kind.label, tuple(die.sides for die in dice)) for kind, dice in alike)
+        return DiceRequest("Roll your pool", pools, PLAYER)
 
     def rolled(self, play: Play[World], faces: tuple[int, ...]) -> None:
         hand = tuple(replace(die, face=face) for die, face in zip(self.pool, faces, strict=True))

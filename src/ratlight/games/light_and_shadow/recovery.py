@@ -87,5 +87,5 @@ class Healed(Event, frozen=True):
     wounds: tuple[str, ...]
 
     def lines(self, names: Names) -> tuple[Line, ...]:
-        wounds = listed(map(clause, self.wounds or ("a Wound",)))
+        wounds = listed(map(clause, self.wounds))
         return (Line(Kind.OUTCOME, f"You are no longer held back by {wounds}.", tone="healed"),)

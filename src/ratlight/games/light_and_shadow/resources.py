@@ -12,7 +12,9 @@ from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
 from ratlight.games.light_and_shadow.character import Resource
-from ratlight.games.light_and_shadow.wording import clause, listed
+from ratlight.games.light_and_shadow.phrases import INVOCATIONS
+from ratlight.games.light_and_shadow.tables import printed_rows
+from ratlight.games.light_and_shadow.wording import closed
 from ratlight.games.light_and_shadow.world import (
     PLAYER,
     World,
@@ -40,7 +42,10 @@ class Invoked(Event, frozen=True):
     resources: tuple[str, ...]
 
     def lines(self, names: Names) -> tuple[Line, ...]:
-        text = f"You fall back on {listed(map(clause, self.resources or ('a Resource',)))}."
+        printed = dict(zip(printed_rows("Resources"), INVOCATIONS, strict=True))
+        text = " ".join(
+            printed.get(name) or f"You fall back on {closed(name)}" for name in self.resources
+        )
         return (Line(Kind.INTENT, text, actor=self.character, tone="resource"),)
 
 

@@ -106,6 +106,8 @@ def plot(world: World, events: Sequence[Event]) -> Plot:
 
 
 def figures(world: World) -> dict[str, Figure]:
+    if not world.scene:
+        return {}
     you = world.character
     least, most = DIE_SIZES[0], DIE_SIZES[-1]
     return {

@@ -1,10 +1,10 @@
 """What the player may do between any two steps, and why not when they may not."""
 
-from ratlight.engine.consult import consult_offers
 from ratlight.engine.offers import Closed, Offer
 from ratlight.engine.state import State
 from ratlight.games.light_and_shadow.advance import Advancing, change_offers
 from ratlight.games.light_and_shadow.assignment import Assigning
+from ratlight.games.light_and_shadow.consult import consult_offer
 from ratlight.games.light_and_shadow.creation import Creating
 from ratlight.games.light_and_shadow.flip import flip_offer
 from ratlight.games.light_and_shadow.harm import TAKE_HARM, Bearing, Threatened, beyond_harm
@@ -19,7 +19,7 @@ from ratlight.games.light_and_shadow.world import World
 
 def side_offers(state: State[World]) -> list[Offer]:
     world = state.world
-    offers = [WRITE, ASK_ORACLE, *consult_offers(state)]
+    offers = [WRITE, ASK_ORACLE, consult_offer(state)]
     if not isinstance(state.stack[-1], Creating):
         offers.append(flip_offer(world))
         if not _why_no_harm(state):

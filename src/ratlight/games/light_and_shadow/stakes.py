@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ratlight.games.light_and_shadow.scales import averts, goal_result
 from ratlight.games.light_and_shadow.tables import printed_rows
-from ratlight.games.light_and_shadow.wording import clause, closed, one_line, sentence
+from ratlight.games.light_and_shadow.wording import clause, closed, mid_sentence, one_line, sentence
 
 _TWO_FORMS = re.compile(r"(.+?) At best, (.+?) At worst, (.+)", re.IGNORECASE)
 
@@ -46,7 +46,7 @@ def named(text: str) -> Complication:
     return Complication(
         text,
         mild=f"One danger comes to nothing: {closed(f'“{clause(text)}”')}",
-        worse=f"It goes as you feared: {closed(text)}",
+        worse=f"It goes as you feared: {closed(mid_sentence(text))}",
     )
 
 

@@ -1,11 +1,11 @@
 """Rolling on tables whose rows name other tables.
 
-Every table that is ready is rolled in one throw, so that real dice are picked up few times. No
-row comes twice in one result. "Someone" is as likely to be a Person already in the story, once
-there are any, as a roll on its list.
+Every table that is ready is rolled in one throw, so that real dice are picked up few times.
+"Someone" is as likely to be a Person already in the story, once there are any, as a roll on its
+list.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Self
 
 from msgspec import Struct
@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from ratlight.engine.events import Die, Pool
 from ratlight.engine.state import DiceRequest, Play, Position, Stage
-from ratlight.games.light_and_shadow.wording import clause, in_a_sentence, one_line
+from ratlight.games.light_and_shadow.wording import clause, familiar, in_a_sentence, one_line
 from ratlight.games.light_and_shadow.world import PLAYER, World
 from ratlight.oracles.fragment import Fragment, Path, chosen
-from ratlight.oracles.table import REFERENCE, Oracle, Oracles, key_of, references
+from ratlight.oracles.table import REFERENCE, Oracle, Oracles, key_of
 
 OTHER = "other"
 """The row that leaves the result to the player."""
@@ -34,9 +34,9 @@ class TableRoll(Stage, frozen=True, kw_only=True):
     result: Fragment
     throws: int = 0
 
-    def shunned(self, world: World) -> Collection[str]:
-        """Rows to roll again."""
-        return ()
+    def shuns(self, world: World, table: str, row: str) -> bool:
+        """Whether this row of the table with this key is rolled again."""
+        return False
 
     def dice(self, position: Position[World]) -> DiceRequest | None:
         pools: list[tuple[str, tuple[int, ...]]] = []
@@ -58,7 +58,8 @@ class TableRoll(Stage, frozen=True, kw_only=True):
                 result = result.put(path, Fragment(oracle.name, known[face - len(known) - 1]))
                 continue
             text = row_text(oracle, oracle.row(shown).text)
-            if not self._roll_again(oracle, text, result, play.world):
+            if not replace(self, result=result)._rolls_again(oracle, text, play.world):
+                text = _as_met(text, play.world)
                 result = result.put(path, chosen(oracle.name, text, oracles, shown))
         play.then(replace(self, result=result, throws=self.throws + 1))
 
@@ -72,12 +73,20 @@ class TableRoll(Stage, frozen=True, kw_only=True):
             if fragment.text is None and key_of(fragment.table) in oracles
         ]
 
-    def _roll_again(self, oracle: Oracle, text: str, result: Fragment, world: World) -> bool:
-        if self.throws >= MOST_THROWS or references(text):
-            return False
-        taken = {part.text for _, part in result.walk() if part.table == oracle.name}
-        taken = taken - {OTHER} | {*self.shunned(world)}
-        return text in taken and any(row not in taken for row in rows(oracle))
+    def _rolls_again(self, oracle: Oracle, text: str, world: World) -> bool:
+        def shunned(row: str) -> bool:
+            return self.shuns(world, key_of(oracle.name), row)
+
+        return self.throws < MOST_THROWS and shunned(text) and not all(map(shunned, rows(oracle)))
+
+
+def has_met(world: World, row: str) -> bool:
+    return any(person.name == familiar(row) for person in world.people)
+
+
+def _as_met(row: str, world: World) -> str:
+    """A calm mentor who is already in the story is "the calm mentor"."""
+    return familiar(row) if has_met(world, row) else row
 
 
 def _known(oracle: Oracle, world: World) -> list[str]:

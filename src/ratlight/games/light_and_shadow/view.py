@@ -203,7 +203,7 @@ def recap(world: World) -> tuple[str, ...]:
     if not world.scene:
         return ()
     you = world.character
-    wounds = listed([clause(wound.name) for wound in you.wounds] or [""])
+    wounds = listed(clause(wound.name) for wound in you.wounds)
     lines = (
         f"You are {you.name}. You want {clause(you.want)}, and you fear {clause(you.fear)}.",
         world.last_discovery,

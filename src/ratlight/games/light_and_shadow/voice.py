@@ -29,7 +29,7 @@ def voiced(state: State[World], action: Action) -> Action:
         case TakeWound(name=""), Bearing() as harm:
             return TakeWound(harm.wound_name(world))
         case CallBack(text=""), _:
-            return CallBack(world.vary(phrases.CALLBACKS, world.rolls))
+            return CallBack(world.vary(phrases.CALLBACKS, world.turn("callback")))
         case AskOracle(question="", scheme=scheme), _:
             return AskOracle(unspoken(scheme), scheme)
         case Epilogue(text=""), _:

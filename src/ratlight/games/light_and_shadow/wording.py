@@ -39,12 +39,23 @@ def clause(text: str) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    *rest, last = items
-    return f"{', '.join(rest)} and {last}" if rest else last
+    words = list(items)
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def counted(number: int, one: str, many: str) -> str:
     return f"{number} {one if number == 1 else many}"
+
+
+def mid_sentence(text: str) -> str:
+    """Lowers a leading article. Any other capital may belong to a name."""
+    return re.sub(r"^(A|An|The) (?=[a-z])", lambda article: article[0].lower(), text)
+
+
+def familiar(name: str) -> str:
+    """What "a calm mentor", or "a friend", is called once met."""
+    article = "your " if name in _noun_phrases()["someone"].values() else "the "
+    return re.sub(r"^an? ", article, mid_sentence(name))
 
 
 def in_a_sentence(table: str, row: str) -> str:
@@ -57,7 +68,7 @@ def _noun_phrases() -> Mapping[str, Mapping[str, str]]:
     return {
         "person": {row: f"a {row}" for row in printed_rows("Person")},
         "secret": {row: f"the {row}" for row in printed_rows("Secret")}
-        | {"sex": "the night of sex", "kidnap": "the kidnapping"},
+        | {"sex": "the affair", "kidnap": "the kidnapping"},
         "general goal": {
             "capture": "a capture",
             "secret": "a secret",
@@ -70,6 +81,7 @@ def _noun_phrases() -> Mapping[str, Mapping[str, str]]:
             "debt": "a debt",
             "future": "the future",
         },
+        "approach": {"emotional": "emotion", "empathetic": "empathy", "impulsive": "impulse"},
         "someone": {
             "family": "a relative",
             "professional": "a professional contact",

@@ -1,6 +1,8 @@
 """Everything that the rules remember of a story."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -43,10 +45,20 @@ class World(Struct, frozen=True):
     last_discovery: str = ""
     last_roll: str = ""
     """These two are in the story's own words, for the recap."""
+    turns: tuple[tuple[str, int], ...] = ()
+    """How often each of a few sets of stock phrases has been drawn on."""
 
     def vary(self, phrases: Sequence[T], turn: int) -> T:
         """One of `phrases`. Successive turns use them all before any comes again."""
-        return phrases[(self.flavour + turn) % len(phrases)]
+        return phrases[_shuffled(self.flavour, len(phrases))[turn % len(phrases)]]
+
+    def turn(self, deck: str) -> int:
+        return dict(self.turns).get(deck, 0)
+
+
+@lru_cache(maxsize=256)
+def _shuffled(flavour: int, count: int) -> Sequence[int]:
+    return Random(flavour).sample(range(count), count)
 
 
 class Question(Stage, frozen=True):
@@ -62,6 +74,11 @@ def change(play: Play[World], **fields: Any) -> None:
 
 def change_character(play: Play[World], **fields: Any) -> None:
     change(play, character=replace(play.world.character, **fields))
+
+
+def next_turn(play: Play[World], deck: str) -> None:
+    turns = dict(play.world.turns) | {deck: play.world.turn(deck) + 1}
+    change(play, turns=tuple(turns.items()))
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
