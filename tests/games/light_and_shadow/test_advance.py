@@ -12,7 +12,7 @@ def test_a_discarded_want_is_replaced_and_brings_no_advance():
     assert (story.you.want, story.you.want_aspect) == ("to go home", Aspect.GRACE)
     assert story.stage == "in_scene"
     assert story.lines(Kind.MOMENT)[0].detail == (
-        "You wanted to find her brother, and it no longer matters. Now you want to go home."
+        "What you wanted no longer matters: to find her brother. Now you want to go home."
     )
 
 

@@ -102,9 +102,9 @@ class HeartChanged(Event, frozen=True):
 
     def lines(self, names: Names) -> tuple[Line, ...]:
         verb = self.heading
-        fate = "and it has come true" if self.came_true else "and it no longer matters"
+        fate = "has come true" if self.came_true else "no longer matters"
         title = f"A {verb.capitalize()} {'comes true' if self.came_true else 'falls away'}"
-        detail = f"You {verb}ed {clause(self.old)}, {fate}. Now you {verb} {clause(self.new)}."
+        detail = f"What you {verb}ed {fate}: {clause(self.old)}. Now you {verb} {clause(self.new)}."
         return (Line(Kind.MOMENT, title, detail, tone=verb),)
 
 
