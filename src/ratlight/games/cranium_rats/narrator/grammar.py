@@ -8,7 +8,7 @@ from ratlight.games.cranium_rats.world import Content
 
 _LIMITED = re.compile(r"\[([a-z-]+):([^|]*)\|([^\]]*)\]")
 _BLANK = re.compile(r"(^|[.?] )?\{(\w+)\}")
-_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#]|^[-+]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#]|^[-+]|(?<=\d)[.)](?= |$)")
 _PREAMBLE = re.compile(r"^(?:\w+ (?:wants?|tries|needs?|is trying) )?to ", re.IGNORECASE)
 _WILL_NOT_FIT = re.compile(r"\b(?:I|me|my|we|us|our|you|your)\b|[.?!:;] ")
 _ARTICLES = frozenset({"a", "an", "the"})
@@ -54,11 +54,3 @@ def mid_sentence(party: str) -> str:
     """Who someone is, for the middle of a sentence. A capital may be a name's, so most stay."""
     first, space, rest = party.rstrip(". ").partition(" ")
     return (first.lower() if first.lower() in _DETERMINERS else first) + space + rest
-
-
-def common_noun(specialty: str) -> str:
-    """A Specialty for the middle of a sentence. An abbreviation or a title keeps its capitals."""
-    first, space, rest = specialty.rstrip(". ").partition(" ")
-    if first.lower() in _ARTICLES or (first[1:].islower() and not rest[:1].isupper()):
-        first = first.lower()
-    return first + space + rest

@@ -50,10 +50,10 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     physical: Means
     social: Means
     loss: str
-    edge: str
-    """An Advantage for the character."""
-    snag: str
-    """An Advantage for the opposition."""
+    edges: tuple[str, ...]
+    """Advantages for the character."""
+    snags: tuple[str, ...]
+    """Advantages for the opposition."""
 
     def motive(self, aspect: Aspect) -> Motive:
         motive: Motive = getattr(self, aspect)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from zlib import crc32
 
-from ratlight.games.cranium_rats.narrator.grammar import common_noun, mid_sentence, verb_phrase
+from ratlight.games.cranium_rats.narrator.grammar import mid_sentence, verb_phrase
 from ratlight.games.cranium_rats.narrator.phrasebook import Situation, situations, table
 from ratlight.games.cranium_rats.narrator.speech import Speech
 from ratlight.games.cranium_rats.world import (
@@ -24,6 +24,7 @@ from ratlight.games.cranium_rats.world import (
 
 WIDE_MARGIN = 3
 _ADVANTAGES_A_SIDE = 5
+"""One from each player and two from the Enlightened."""
 _FAR_AHEAD = 45
 """A step through the phrases that the game's own count of Conflicts will not make soon."""
 
@@ -31,6 +32,13 @@ _FAR_AHEAD = 45
 @lru_cache(maxsize=64)
 def _running_order(flavour: int) -> Sequence[Situation]:
     return sorted(situations(), key=lambda it: crc32(f"{flavour} {it.setting}".encode()))
+
+
+def _gist(intent: str) -> str:
+    """An intent without the narrator's own flourish, which would be a mouthful to quote."""
+    aim, _, manner = intent.partition(", ")
+    flourishes = ("opposition.manner", *(f"manner.{aspect}" for aspect in ASPECTS))
+    return aim if any(manner in table("anywhere", path) for path in flourishes) else intent
 
 
 class SceneTeller:
@@ -66,31 +74,29 @@ class SceneTeller:
         if self._on_script():
             return self._speech.line(self._situation.motive(aspect).goal)
         aims = "aim.again" if self._scene.conflicts_rolled else "aim.first"
-        return self._pair(aims, " ", f"manner.{aspect}")
+        return self._pair(aims, ", ", f"manner.{aspect}", self._count + ASPECTS.index(aspect))
 
-    def reason(self, aspect: Aspect, method: Trait, intent: str) -> str:
-        """The Aspect's own voice: how to go about it, and why."""
+    def reason(self, aspect: Aspect, method: Trait, intent: str, urged: bool) -> str:
+        """The Aspect's own voice: how to go about it, unless a rival has `urged` that, and why."""
         situation = self._situation
         if self.is_motive(intent):
             how, why = situation.means(method).method, situation.motive(aspect).reason
-            # Rivals may urge the same method, and each must say it in its own sentence.
-            return self._speech.line(f"{how}, says {aspect.title()}. {why}")
-        return self._pair(f"urging.{method}", ": ", f"because.{aspect}") + "."
-
-    def opposition(self) -> str:
-        return self.foe() or self._speech.pick(table("anywhere", "opposition.who"), self._count)
+            return self._speech.line(why if urged else f"{how}. {why}")
+        count = self._count + ASPECTS.index(aspect)
+        return self._pair(f"urging.{method}", ": ", f"because.{aspect}", count) + "."
 
     def opposing_intent(self, who: str) -> str:
         if self._on_script() and who == self._situation.foe:
             return self._speech.line(self._situation.wants)
-        return self._speech.line(self._pair("opposition.wants", " ", "opposition.manner"))
+        return self._speech.line(self._pair("opposition.wants", ", ", "opposition.manner"))
 
     def advantage(self, for_character: bool, earlier: int) -> str:
         """`earlier` is how many this side already has."""
-        if not earlier and self._on_script() and self._faces_the_foe():
-            return self._situation.edge if for_character else self._situation.snag
+        particular = self._situation.edges if for_character else self._situation.snags
+        if earlier < len(particular) and self._on_script() and self._faces_the_foe():
+            return particular[earlier]
         side = "advantage.character" if for_character else "advantage.opposition"
-        count = self._count * _ADVANTAGES_A_SIDE + earlier
+        count = self._count * _ADVANTAGES_A_SIDE + earlier + for_character * _FAR_AHEAD
         return self._pair(side, ", ", "advantage.rider", count)
 
     def outcome(self, conflict: Conflict, goal_met: bool | None) -> str:
@@ -104,7 +110,7 @@ class SceneTeller:
         else:
             told = f"{means.fails} {situation.loss}"
         return self._speech.prose(
-            self._aside(conflict), told, self._verdict(goal_met), **self._blanks(conflict)
+            self._aside(conflict), told, self._verdict(conflict, goal_met), **self._blanks(conflict)
         )
 
     def outcome_retold(self, conflict: Conflict) -> str:
@@ -143,20 +149,21 @@ class SceneTeller:
                 return aside
         return ""
 
-    def _verdict(self, goal_met: bool | None) -> str:
+    def _verdict(self, conflict: Conflict, goal_met: bool | None) -> str:
         if goal_met is None:
             return ""
         verdict = "verdict.met" if goal_met else "verdict.failed"
-        return self._pair("verdict.when", " ", verdict, self._number) + "."
+        lead = "verdict.when" if goal_met == conflict.won else "verdict.yet"
+        return self._pair(lead, " ", verdict, self._number) + "."
 
     def _blanks(self, conflict: Conflict) -> dict[str, str]:
         opposition, used = conflict.opposition, conflict.specialties
         who, wants = (opposition.who, opposition.intent) if opposition else ("", "")
         return {
             "foe": mid_sentence(who or "the other side"),
-            "wants": verb_phrase(wants or "carry on as before"),
-            "intent": verb_phrase(conflict.drive.intent or "come out on top"),
-            "specialty": common_noun(used[self._number % len(used)]) if used else "",
+            "wants": verb_phrase(_gist(wants) or "carry on as before"),
+            "intent": verb_phrase(_gist(conflict.drive.intent) or "come out on top"),
+            "specialty": used[self._number % len(used)].rstrip(".!") if used else "",
         }
 
     def _pair(self, first: str, joint: str, second: str, count: int | None = None) -> str:

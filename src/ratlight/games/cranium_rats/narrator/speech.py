@@ -6,14 +6,18 @@ from zlib import crc32
 from ratlight.games.cranium_rats.casts import CASTS
 from ratlight.games.cranium_rats.narrator.grammar import fill, literal, short_name
 from ratlight.games.cranium_rats.narrator.phrasebook import Table, table
-from ratlight.games.cranium_rats.world import SLOTS, World
+from ratlight.games.cranium_rats.world import SLOTS, Content, World
+
+_ADULT = 18
+"""A younger character gets the mild form of every phrase, whatever is ticked."""
 
 
 class Speech:
     def __init__(self, world: World, slot: int, **blanks: str) -> None:
         """`blanks` add to those that any phrase may use: name, other and villain."""
         self._flavour = world.flavour
-        self._limits = world.what.limits
+        is_child = world.characters[slot].age < _ADULT
+        self._limits = tuple(Content) if is_child else world.what.limits
         names = _names(world)
         others = [name for place, name in enumerate(names) if place != slot]
         cast = CASTS.get(world.cast or "")

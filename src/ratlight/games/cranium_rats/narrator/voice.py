@@ -10,7 +10,7 @@ from ratlight.games.cranium_rats.acts import AddSpecialty
 from ratlight.games.cranium_rats.advantages import CallAdvantage
 from ratlight.games.cranium_rats.calling import CallConflict, DeclareConflict, NarrateOn
 from ratlight.games.cranium_rats.conflict import NameOpposition
-from ratlight.games.cranium_rats.control import ContestControl, Driving
+from ratlight.games.cranium_rats.control import ContestControl, Contesting, Driving
 from ratlight.games.cranium_rats.endings import Closing, Ending, NarrateEnding
 from ratlight.games.cranium_rats.goals import Invest, ReplaceGoal, fresh_ideas
 from ratlight.games.cranium_rats.narrator import town
@@ -51,10 +51,12 @@ def voice(state: State[World], seat: str, action: Action) -> Action:
         case DeclareConflict():
             return _declare(world, world.this_scene, world.scenes, action)
         case ContestControl():
-            return _drive(_teller(world), aspect_of(world.this_scene.slot, seat), action)
+            drives = (world.this_conflict.drive, *_top(state, Contesting).rivals)
+            urged = any(drive.method is action.method for drive in drives)
+            return _drive(_teller(world), aspect_of(world.this_scene.slot, seat), action, urged)
         case NameOpposition():
             teller = _teller(world)
-            who = action.who or teller.opposition()
+            who = action.who or teller.foe()
             return _filled(action, who=who, intent=teller.opposing_intent(who))
         case CallAdvantage():
             return _filled(action, edge=_advantage(state, action.side))
@@ -119,9 +121,10 @@ def _declare(world: World, scene: Scene, number: int, action: D) -> D:
     return _drive(SceneTeller(world, scene, number), aspect_of(scene.slot, scene.holder), action)
 
 
-def _drive(teller: SceneTeller, aspect: Aspect, action: V) -> V:
+def _drive(teller: SceneTeller, aspect: Aspect, action: V, urged: bool = False) -> V:
     intent = action.intent or teller.intent(aspect)
-    return _filled(action, intent=intent, reason=teller.reason(aspect, action.method, intent))
+    reason = teller.reason(aspect, action.method, intent, urged)
+    return _filled(action, intent=intent, reason=reason)
 
 
 def _call(world: World, seat: str, action: CallConflict) -> CallConflict:
