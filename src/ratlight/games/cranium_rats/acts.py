@@ -1,8 +1,8 @@
 """Acts.
 
-An Act ends when no seat holds a Token, at most once in a session, and the fourth ends the game.
-After any other, for each character at once: Water heals Trait Marks, and Dirt may add a
-Specialty, in which case Rat must remove an old one.
+An Act ends when no seat holds a Token and no Conflict or Bidding is still to pay out, at most once
+in a session. The fourth ends the game. After any other, for each character at once: Water heals
+Trait Marks, and Dirt may add a Specialty, in which case Rat must remove an old one.
 """
 
 from collections.abc import Iterator, Sequence
@@ -32,6 +32,7 @@ class Reckoning(Stage, frozen=True):
             or world.last_act_session == world.session
             or any(cache.story or cache.mechanics for cache in world.caches)
             or is_paying_out(play.stack)
+            or (world.scene and world.scene.conflict and world.scene.conflict.margin is None)
         ):
             return
         play.world = replace(world, acts=world.acts + 1, last_act_session=world.session)

@@ -11,6 +11,7 @@ from ratlight.engine.asks import Ask, Text
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
+from ratlight.games.cranium_rats.acts import Reckoning
 from ratlight.games.cranium_rats.conflict import Opposing
 from ratlight.games.cranium_rats.control import (
     DRIVE_ASKS,
@@ -162,6 +163,7 @@ class SayingYes(Stage, frozen=True):
         play.world = world.with_scene(conflict=None)
         if not scene.conflicts_rolled:
             play.then(Telling(scene.buyer))
+        play.then(Reckoning())
 
 
 class SaidYes(Event, frozen=True):
