@@ -8,9 +8,11 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from ratlight.engine.dice import roll_out
+from ratlight.games.cranium_rats.acts import AddSpecialty
 from ratlight.games.cranium_rats.endings import Ending
 from ratlight.games.cranium_rats.narrator import town
 from ratlight.games.cranium_rats.narrator.phrasebook import situations, table
+from ratlight.games.cranium_rats.rainbow import Rainbow, TellRainbow
 from ratlight.games.cranium_rats.world import ASPECTS, SLOTS, TRAITS, Content
 from tests.games.cranium_rats.narrator.stories import GAME, begin, sentences, told
 
@@ -226,3 +228,12 @@ def test_new_goals_and_specialties_are_not_on_the_sheet_already():
     world = begin().world
     first = town.new_specialty(world, 0)
     assert town.new_specialty(world.with_character(0, specialties=(first.upper(),)), 0) != first
+
+
+@pytest.mark.parametrize("humans", [(), ("player1", "player3")], ids=["bots", "people"])
+def test_only_a_bot_is_given_words_where_none_would_mean_no(humans):
+    state = replace(begin(), stack=(Rainbow(0),), humans=humans)
+    rainbow = GAME.voice(state, "player3", TellRainbow(None))
+    specialty = GAME.voice(state, "player1", AddSpecialty(0)).specialty
+    assert "Marguerite" in rainbow.prose
+    assert bool(rainbow.goal) is bool(specialty) is (not humans)

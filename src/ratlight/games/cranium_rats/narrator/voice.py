@@ -39,6 +39,8 @@ S = TypeVar("S", bound=Stage)
 
 def voice(state: State[World], seat: str, action: Action) -> Action:
     world = state.world
+    # An empty Specialty or Rainbow Goal declines it, and a person must be able to do that.
+    is_bot = seat not in state.humans
     match action:
         case GivePiece():
             return _filled(action, prose=town.piece(world))
@@ -72,9 +74,9 @@ def voice(state: State[World], seat: str, action: Action) -> Action:
         case TellRainbow():
             slot = _top(state, Rainbow).slot
             has_room = len(world.characters[slot].water.goals) < MOST_GOALS
-            goal = town.new_goal(world, slot, Aspect.WATER, "") if has_room else ""
+            goal = town.new_goal(world, slot, Aspect.WATER, "") if has_room and is_bot else ""
             return _filled(action, prose=town.rainbow(world, slot), goal=goal)
-        case AddSpecialty():
+        case AddSpecialty() if is_bot:
             return _filled(action, specialty=town.new_specialty(world, action.slot))
         case NarrateEnding():
             ending = Ending(_top(state, Closing).result.ending)
