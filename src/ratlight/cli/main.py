@@ -5,16 +5,19 @@ import sys
 
 import typer
 
-from ratlight.cli import backup, odds, oracle, transfer
+from ratlight.cli import backup, odds, oracle, serve, tables, transfer
 from ratlight.engine.errors import Refusal
 from ratlight.oracles.errors import BadTable
 from ratlight.store.errors import StoreError
 
 app = typer.Typer(
-    help="An online table for story games that knows the rules.",
+    help="An online table for story games that knows the rules. With no command, it serves.",
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve.serve)
+app.command("list")(tables.list_tables)
+app.command()(tables.link)
 app.command("export")(transfer.export_table)
 app.command("import")(transfer.import_save)
 app.add_typer(odds.app, name="odds")
@@ -28,7 +31,7 @@ def main() -> None:
         # A letter that the terminal's encoding lacks is no reason to stop.
         sys.stdout.reconfigure(errors="replace")
     try:
-        app()
+        app(sys.argv[1:] or ["serve"])
     except (Refusal, BadTable, StoreError) as refusal:
         from ratlight.cli.screen import plain
 

@@ -1,5 +1,6 @@
 """A table at one moment, and what it asks of each seat."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from hashlib import blake2b
 from random import Random
@@ -9,6 +10,7 @@ import msgspec
 
 from ratlight.engine.asks import Faces
 from ratlight.engine.dice import throw
+from ratlight.engine.events import Line
 from ratlight.engine.game import Game
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import DiceRequest, State
@@ -65,6 +67,9 @@ class Table:
         if self.room.voice or isinstance(offer.suggested, TypeFaces | RollForMe):
             return offer.suggested
         return self.game.voice(self.state, seat, offer.suggested)
+
+    def preview(self, seat: str, action: Action) -> Sequence[Line]:
+        return () if self.game.dice(self.state) else self.game.preview(self.state, seat, action)
 
     def orders(self, seat: str) -> Action | None:
         stored = self.room.seats[seat].orders

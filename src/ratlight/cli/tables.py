@@ -1,0 +1,68 @@
+"""`ratlight list` and `ratlight link`."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ratlight.cli.options import (
+    DEFAULT_PORT,
+    DatabaseOption,
+    PortOption,
+    PublicUrlOption,
+    address,
+    hosting,
+)
+from ratlight.engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from ratlight.hosting.table import Table
+
+
+def list_tables(database: DatabaseOption = None) -> None:
+    """List this database's tables, the latest first."""
+    from rich.table import Column
+    from rich.table import Table as Grid
+
+    from ratlight.cli.screen import console, plain
+
+    grid = Grid(Column("Table", no_wrap=True), "Game", "Title", "Now", "Last played", box=None)
+    with hosting(database) as host:
+        for row in host.tables.load_all():
+            try:
+                table = host.open(row)
+                title, now = table.room.title, _now(table)
+            except Refusal as refusal:
+                title, now = "", str(refusal)
+            when = datetime.fromtimestamp(row.changed_at).strftime("%Y-%m-%d")
+            grid.add_row(row.id, row.game, plain(title), plain(now), when)
+    if not console.is_terminal:
+        console.width = 1000  # Another program is reading, and wants one line a table.
+    console.print(grid if grid.rows else "There are no tables yet. Run `ratlight` to open one.")
+
+
+def _now(table: "Table") -> str:
+    if table.state.result:
+        return "ended"
+    if table.room.halted:
+        return "archived" if table.room.archived else "paused"
+    return f"scene {table.game.scene(table.state)}, awaiting {', '.join(table.awaited)}"
+
+
+def link(
+    table: Annotated[str, typer.Argument(help="The table's id, as `ratlight list` shows it.")],
+    seat: Annotated[str, typer.Argument(help="A seat, or host, invitation or spectator.")],
+    revoke: Annotated[bool, typer.Option("--revoke", help="Stop its earlier links.")] = False,
+    database: DatabaseOption = None,
+    port: PortOption = DEFAULT_PORT,
+    public_url: PublicUrlOption = None,
+) -> None:
+    """Print a fresh link to a seat."""
+    from ratlight.hosting import access, seating
+
+    roles = {role.value: role for role in access.Role if role is not access.Role.SEAT}
+    role, which = (roles[seat], None) if seat in roles else (access.Role.SEAT, seat)
+    tokens: list[str] = []
+    with hosting(database) as host:
+        host.change(table, lambda draft: tokens.append(seating.issue(draft, role, which, revoke)))
+    print(access.link(address(public_url, port), table, tokens[-1]))

@@ -1,0 +1,138 @@
+"""What the API answers with."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from ratlight.engine.events import Line
+from ratlight.engine.offers import Action, Offer
+from ratlight.engine.state import Result
+from ratlight.hosting.access import Role, link
+from ratlight.hosting.motions import undecided
+from ratlight.hosting.opening import Opened
+from ratlight.hosting.table import Table
+
+
+class OfferDocument(Struct):
+    id: str
+    action: str
+    label: str
+    required: bool
+    schema: dict[str, Any]
+    suggested: dict[str, Any]
+
+
+class SeatDocument(Struct):
+    title: str
+    name: str
+    bot: str | None
+    free: bool
+
+
+class MotionDocument(Struct):
+    id: int
+    what: str
+    undecided: tuple[str, ...]
+
+
+class TableDocument(Struct):
+    id: str
+    game: str
+    title: str
+    seq: int
+    seat: str | None
+    seats: dict[str, SeatDocument]
+    prompt: str
+    awaited: tuple[str, ...]
+    view: Any
+    offers: list[OfferDocument]
+    result: Result | None
+    can_undo: bool
+    orders: OfferDocument | None
+    """The form of this seat's standing orders. Its suggestion is the orders now standing."""
+    motion: MotionDocument | None
+    paused: bool
+    archived: bool
+
+
+class NewTable(Struct):
+    id: str
+    seats: dict[str, str]
+    """A token for each seat that no bot holds."""
+    links: dict[str, str]
+    host: str
+    """The host's token."""
+    host_link: str
+    invitation_link: str
+    spectator_link: str
+
+
+class EventDocument(Struct):
+    id: str
+    seq: int
+    at: float
+    scene: int
+    seat: str | None
+    undone: bool
+    fact: Any
+    lines: tuple[Line, ...]
+
+
+class EventsPage(Struct):
+    events: list[EventDocument]
+    next: int
+    """What to give as `after` for the page that follows."""
+    more: bool
+
+
+def table_document(table: Table, seat: str | None) -> TableDocument:
+    game, room = table.game, table.room
+    motion = room.motion
+    player = seat if seat in room.humans else None
+    offers = table.offers(player) if player else {}
+    orders = table.order_form(player) if player else None
+    return TableDocument(
+        id=table.id,
+        game=game.name,
+        title=room.title,
+        seq=table.seq,
+        seat=seat,
+        seats=seat_documents(table),
+        prompt=game.prompt(table.state, player),
+        awaited=table.awaited,
+        view=table.view,
+        offers=[
+            _offer(id, offer, table.suggestion(seat or "", offer)) for id, offer in offers.items()
+        ],
+        result=table.state.result,
+        can_undo=bool(player and table.can_undo(player)),
+        orders=_offer("orders", orders, orders.suggested) if orders else None,
+        motion=MotionDocument(motion.id, motion.what, undecided(room)) if motion else None,
+        paused=room.paused,
+        archived=room.archived,
+    )
+
+
+def seat_documents(table: Table) -> dict[str, SeatDocument]:
+    return {
+        seat: SeatDocument(table.game.seats[seat], table.name(seat), holder.bot, holder.free)
+        for seat, holder in table.room.seats.items()
+    }
+
+
+def new_table(opened: Opened, address: str) -> NewTable:
+    table_id = opened.table.id
+    return NewTable(
+        table_id,
+        opened.seats,
+        {seat: link(address, table_id, token) for seat, token in opened.seats.items()},
+        opened.roles[Role.HOST],
+        link(address, table_id, opened.roles[Role.HOST]),
+        link(address, table_id, opened.roles[Role.INVITATION]),
+        link(address, table_id, opened.roles[Role.SPECTATOR]),
+    )
+
+
+def _offer(offer_id: str, offer: Offer, suggested: Action) -> OfferDocument:
+    schema, args = offer.schema(), offer.args(suggested)
+    return OfferDocument(offer_id, offer.action, offer.label, offer.required, schema, args)

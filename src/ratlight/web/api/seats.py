@@ -1,0 +1,148 @@
+"""Getting to a table: links, invitations and seats."""
+
+from litestar import Response, delete, patch, post
+from msgspec import UNSET, Struct, UnsetType
+
+from ratlight.hosting import seating
+from ratlight.hosting.access import MEMBERS, Pass, Role, digest, link, new_token
+from ratlight.hosting.draft import Draft
+from ratlight.hosting.errors import NotAllowed, NotKnown
+from ratlight.web import addresses
+from ratlight.web.api.documents import SeatDocument, TableDocument, seat_documents
+from ratlight.web.api.play import seen
+from ratlight.web.site import Visit, device_cookie, device_of, require_own_page
+
+
+class Ticket(Struct, forbid_unknown_fields=True):
+    token: str
+
+
+class Welcome(Struct):
+    role: Role
+    seat: str | None
+    """The link's seat; or for an invitation, one that this browser holds already."""
+    title: str
+    game: str
+    seats: dict[str, SeatDocument]
+
+
+class Joining(Struct, forbid_unknown_fields=True):
+    name: str
+    seat: str | None = None
+
+
+class LinkWanted(Struct, forbid_unknown_fields=True):
+    role: Role
+    seat: str | None = None
+    revoke: bool = False
+    """Stop every earlier link of this kind, and the browsers that came in by one."""
+
+
+class Link(Struct):
+    token: str
+    link: str
+    seat: str | None
+
+
+class SeatChanges(Struct, forbid_unknown_fields=True):
+    name: str | UnsetType = UNSET
+    discord_id: str | UnsetType = UNSET
+    bot: str | UnsetType | None = UNSET
+    """A kind of bot to play the seat, or null to take it back."""
+
+
+@post("/enter", status_code=200, sync_to_thread=True)
+def enter(visit: Visit, data: Ticket) -> Response[Welcome]:
+    """Trades a link's token for a cookie. An invitation only shows which seats are free."""
+    require_own_page(visit.connection)
+    host = visit.host
+    table = host.load(visit.table_id)
+    credential = host.credentials.of_token(digest(data.token))
+    if credential is None or credential.table_id != table.id:
+        raise NotKnown("This link is incomplete, or has been replaced. Ask the host for a new one.")
+    device = device_of(visit.connection) or new_token()
+    role, seat = Role(credential.role), credential.seat
+    if role is Role.INVITATION:
+        held = host.credentials.of_device(digest(device), table.id)
+        seat = next((each.seat for each in held if each.seat), None)
+    else:
+        host.credentials.grant(digest(device), credential.digest)
+    if (own := credential.seat) and not table.room.seats[own].taken:
+        table = host.change(table.id, lambda draft: draft.set_holder(own, taken=True))
+    welcome = Welcome(role, seat, table.room.title, table.game.title, seat_documents(table))
+    return Response(welcome, cookies=[device_cookie(visit.connection, device)])
+
+
+@post("/join", sync_to_thread=True)
+def join(visit: Visit, data: Joining) -> Link:
+    """Takes a free seat, with an invitation's token or the host's."""
+    joined: list[tuple[str, str]] = []
+    visit.change(
+        lambda draft: joined.append(seating.join(draft, data.seat, data.name)),
+        Role.INVITATION,
+        Role.HOST,
+    )
+    seat, token = joined[-1]
+    return _link(visit, token, seat)
+
+
+@post("/links", sync_to_thread=True)
+def make_link(visit: Visit, data: LinkWanted) -> Link:
+    """A fresh link. A player can make an invitation, a spectator's link, or their own seat's."""
+    return issue_link(visit, data)
+
+
+def issue_link(visit: Visit, wanted: LinkWanted) -> Link:
+    tokens: list[str] = []
+
+    def issue(draft: Draft) -> None:
+        revoke = _must_revoke(visit.held, wanted, draft) or wanted.revoke
+        tokens.append(seating.issue(draft, wanted.role, wanted.seat, revoke))
+
+    visit.change(issue, *MEMBERS)
+    return _link(visit, tokens[-1], wanted.seat)
+
+
+def _must_revoke(held: Pass, wanted: LinkWanted, draft: Draft) -> bool:
+    if wanted.role is Role.SEAT and wanted.seat in held.seats:
+        return False
+    if wanted.role in MEMBERS or wanted.revoke:
+        held.require(Role.HOST)
+    # The host can replace a player's link, but never slip into their seat beside them.
+    holder = draft.room.seats.get(wanted.seat or "")
+    return holder is not None and holder.taken
+
+
+@patch("/seats/{which:str}", sync_to_thread=True)
+def change_seat(visit: Visit, which: str, data: SeatChanges) -> TableDocument:
+    """A seat's own player can change all of this. The host can set or remove a bot."""
+
+    def edit(draft: Draft) -> None:
+        draft.game.seat(which)
+        personal = data.name is not UNSET or data.discord_id is not UNSET
+        if which not in visit.held.seats and (personal or not visit.held.host):
+            raise NotAllowed("That is another player's seat.")
+        if data.name is not UNSET:
+            seating.rename(draft, which, data.name)
+        if data.discord_id is not UNSET:
+            seating.set_discord_id(draft, which, data.discord_id)
+        if data.bot is not UNSET:
+            seating.set_bot(draft, which, data.bot)
+
+    return seen(visit, visit.change(edit, *MEMBERS))
+
+
+@delete("/seats/{which:str}", sync_to_thread=True)
+def vacate_seat(visit: Visit, which: str) -> None:
+    """Frees a seat for a substitute, and revokes its links. For its own player or the host."""
+    if which not in visit.held.seats:
+        visit.held.require(Role.HOST)
+    visit.change(lambda draft: seating.vacate(draft, which), *MEMBERS)
+
+
+def _link(visit: Visit, token: str, seat: str | None) -> Link:
+    address = addresses.for_friends(visit.connection.scope, visit.site.config)
+    return Link(token, link(address.url, visit.table_id, token), seat)
+
+
+ROUTES = (enter, join, make_link, change_seat, vacate_seat)

@@ -1,0 +1,116 @@
+"""Templates, and the filters that they share. Everything is escaped unless a filter vouches."""
+
+import re
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup, escape
+
+from ratlight.engine.events import MECHANICS, Kind
+from ratlight.engine.game import Game
+from ratlight.engine.tags import snake_case
+from ratlight.games import GAMES
+from ratlight.story.prose import prose_html
+
+_TERM = Markup('<button type="button" class="term" data-term="{}">{}</button>')
+
+
+def render(template: str, **values: Any) -> str:
+    return TEMPLATES.get_template(template).render(values)
+
+
+@cache
+def macros(template: str) -> Any:
+    """A template's macros and settings, as attributes."""
+    return TEMPLATES.get_template(template).module
+
+
+def skin(game: Game[Any]) -> Any:
+    """The game's own part of the page."""
+    return macros(f"{game.name}/table.html")
+
+
+def anchor(heading: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", heading.lower()).strip("-")
+
+
+@lru_cache(maxsize=4096)
+def with_terms(text: str, game: Game[Any]) -> Markup:
+    """`text`, with the first mention of each game term made into a button that explains it."""
+    seen = set()
+    pieces = []
+    for index, piece in enumerate(_terms(game).split(text)):
+        is_term = index % 2 == 1 and piece not in seen
+        pieces.append(term(piece) if is_term else escape(piece))
+        seen.add(piece)
+    return Markup().join(pieces)
+
+
+def term(name: str, shown: str | None = None) -> Markup:
+    return _TERM.format(name, shown or name)
+
+
+@cache
+def _terms(game: Game[Any]) -> re.Pattern[str]:
+    names = sorted((re.escape(term.name) for term in game.glossary), key=len, reverse=True)
+    return re.compile(rf"\b((?:{'|'.join(names) or '(?!)'})s?)\b")
+
+
+@cache
+def manual_page(game: Game[Any]) -> tuple[Markup, list[str]]:
+    """The manual's HTML, and its chapters' headings."""
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = markdown.parse(game.manual())
+    chapters = []
+    for token, following in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", anchor(following.content))
+            chapters += [following.content] if token.tag == "h2" else []
+        elif token.type == "table_open":
+            token.attrSet("tabindex", "0")  # It scrolls sideways on a phone.
+    return Markup(markdown.renderer.render(tokens, markdown.options, {})), chapters
+
+
+def _qr(text: str) -> Markup:
+    code = segno.make(text, error="l", micro=False)
+    title = "A QR code of the link"
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _kind(value: object) -> str:
+    return snake_case(type(value).__name__)
+
+
+TEMPLATES = Environment(
+    loader=PackageLoader("ratlight.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.filters |= {
+    "anchor": anchor,
+    "json": _json,
+    "kind": _kind,
+    "prose": prose_html,
+    "qr": _qr,
+    "terms": with_terms,
+}
+TEMPLATES.globals |= {
+    "GAMES": GAMES,
+    "Kind": Kind,
+    "MECHANICS": MECHANICS,
+    "skin": skin,
+    "term": term,
+    "zip": zip,
+}

@@ -1,0 +1,53 @@
+// Talking to the server, and taking a seat at a table that it has opened.
+import { askPassword } from "./panel.js";
+
+export class Problem extends Error {
+  constructor(message, status = 0, field = null) {
+    super(message);
+    this.status = status;
+    this.field = field;
+  }
+}
+
+const UNREACHABLE = "The server cannot be reached. What you typed is kept: try again in a moment.";
+let password = "";
+
+/** Gives the answer's JSON or HTML. A Blob is sent as it is, and any other body as JSON. */
+export async function request(method, path, body, token) {
+  const url = new URL(path, location.href);
+  const { seat } = document.body.dataset;
+  if (seat && !url.searchParams.has("seat")) url.searchParams.set("seat", seat);
+  const headers = { "X-Ratlight-Page": "1", "X-Ratlight-Password": encodeURIComponent(password) };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const isJson = body !== undefined && !(body instanceof Blob);
+  if (isJson) headers["Content-Type"] = "application/json";
+
+  let response, text;
+  try {
+    response = await fetch(url, { method, headers, body: isJson ? JSON.stringify(body) : body });
+    text = await response.text();
+  } catch {
+    throw new Problem(UNREACHABLE);
+  }
+  const answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
+  if (response.ok) return answer;
+  if (answer.field === "password") {
+    password = await askPassword(password ? answer.detail : "");
+    if (password) return request(method, path, body, token);
+  }
+  throw new Problem(answer.detail ?? UNREACHABLE, answer.detail ? response.status : 0, answer.field);
+}
+
+export const enter = (table, token) => request("POST", `/api/tables/${table}/enter`, { token });
+
+/** Becomes the host of a new table, sits in `seats` (by default its only one), and goes there. */
+export async function sitDown(opened, seats, name) {
+  const open = Object.keys(opened.seats);
+  seats ??= open.length === 1 ? open : [];
+  document.body.dataset.seat = "";
+  await enter(opened.id, opened.host);
+  for (const seat of seats) await enter(opened.id, opened.seats[seat]);
+  if (name && seats.length) await request("PATCH", `/api/tables/${opened.id}/seats/${seats[0]}`, { name });
+  const panel = seats.length === open.length ? "" : seats.length ? "#invite" : "#seats";
+  location.assign(`/tables/${opened.id}${seats.length > 1 ? "?screen=one" : ""}${panel}`);
+}

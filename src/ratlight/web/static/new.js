@@ -1,0 +1,21 @@
+import { request, sitDown } from "./api.js";
+import { $, on } from "./dom.js";
+import { dropDraft, fill, read, restoreDraft } from "./fields.js";
+import { attempt } from "./sending.js";
+
+restoreDraft($("#new-table"));
+
+on("change", "[data-rules]", (preset) => fill(preset.form, JSON.parse(preset.dataset.rules), "rules."));
+
+on("submit", "#new-table", (form, event) => {
+  event.preventDefault();
+  attempt(form, async () => {
+    const { seats, name, ...plan } = read(form);
+    const sitters = Object.entries(seats ?? {});
+    plan.bots = Object.fromEntries(sitters.filter(([, who]) => who !== "me" && who !== "friend"));
+    const mine = seats && sitters.filter(([, who]) => who === "me").map(([seat]) => seat);
+    const opened = await request("POST", "/api/tables", plan);
+    dropDraft(form);
+    await sitDown(opened, mine, name?.trim());
+  });
+});

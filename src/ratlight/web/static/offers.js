@@ -1,0 +1,56 @@
+// Offers on the page: the buttons beside what they act on, and each form's live preview.
+import { request } from "./api.js";
+import { $, $$, make, on, parse } from "./dom.js";
+import { read, restoreDraft } from "./fields.js";
+import { morph } from "./morph.js";
+import { preparations } from "./sending.js";
+
+const page = document.body.dataset;
+const previews = new WeakMap();
+
+/** An open side action whose place is not on the page goes in the move panel's own slot. */
+export function fillSlots(sides) {
+  const slots = $$("[data-slot]");
+  const placed = (side) => slots.some((slot) => slot.dataset.slot === side.place);
+  for (const slot of slots) {
+    const place = slot.dataset.slot;
+    const here = sides.filter((side) => (place === "*" ? side.id && !placed(side) : side.place === place));
+    morph(slot, make("span", {}, ...here.map(sideButton)));
+  }
+}
+
+function sideButton({ id, action, label, why }) {
+  const button = make("button", { type: "button" }, label);
+  Object.assign(button.dataset, { key: label }, id ? { action, panel: `forms/${id}` } : { why });
+  return button;
+}
+
+/** Call it for each form that is new or has changed. A game's script can listen for "ready". */
+export function ready(form) {
+  restoreDraft(form);
+  form.dispatchEvent(new Event("ready", { bubbles: true }));
+}
+
+async function preview(form, turn) {
+  const body = read(form, { ideas: false });
+  const { html, ideas } = await request("POST", `/tables/${page.table}/preview`, body);
+  if (previews.get(form) !== turn) return;
+  $(".preview", form).replaceChildren(parse(html));
+  // A suggestion follows the other choices in its form.
+  for (const field of $$("[data-idea]", form)) {
+    const idea = ideas[field.name.replace("args.", "")];
+    if (idea) field.placeholder = field.dataset.idea = idea;
+  }
+}
+
+on("input", "form.offer", (form, event) => {
+  if (event.target.matches("textarea, [data-face]")) return;
+  const turn = {};
+  previews.set(form, turn);
+  const pause = event.target.matches("[type=text]") ? 250 : 0;
+  turn.done = new Promise((resolve) => setTimeout(resolve, pause))
+    .then(() => previews.get(form) === turn && preview(form, turn))
+    .catch(() => previews.get(form) === turn && $(".preview", form).replaceChildren());
+});
+
+preparations.push((source) => previews.get(source)?.done);

@@ -1,0 +1,91 @@
+// Keeps the page connected to its table, and says so when it is not.
+import { request } from "./api.js";
+import { $, make } from "./dom.js";
+
+const page = document.body.dataset;
+const screen = new URLSearchParams(location.search).get("screen") ?? "";
+const PING_MS = 20_000;
+
+let seq = Number(page.seq);
+let socket, hear, retry;
+let failures = 0;
+let silentPings = 0;
+
+export function connect(listener) {
+  hear = listener;
+  open();
+  setInterval(ping, PING_MS);
+  addEventListener("online", ping);
+  addEventListener("offline", lost);
+  document.addEventListener("visibilitychange", () => document.hidden || ping());
+  // A move's own push may be slow, or may never come.
+  document.addEventListener("answered", ({ detail }) => setTimeout(() => detail?.seq > seq && poll(), 1500));
+}
+
+export function whisper(word) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(word);
+}
+
+function open() {
+  const query = new URLSearchParams({ page: seq, screen, ...(page.seat && { seat: page.seat }) });
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${page.table}/live?${query}`);
+  socket.onopen = () => whisper("hello");
+  socket.onclose = lost;
+  socket.onmessage = ({ data }) => {
+    failures = silentPings = 0;
+    page.live = "";
+    showTrouble("");
+    receive(JSON.parse(data));
+  };
+}
+
+function receive(message) {
+  if (message.reload) return location.reload();
+  if (message.seq !== undefined) seq = message.seq;
+  hear(message);
+}
+
+function ping() {
+  // A connection can die without closing, and then only its silence tells.
+  if (socket && silentPings++ > 1) return lost();
+  whisper("ping");
+  whisper("here");
+}
+
+function hangUp() {
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  socket = null;
+  delete page.live;
+  silentPings = 0;
+  clearTimeout(retry);
+}
+
+function lost() {
+  hangUp();
+  retry = setTimeout(poll, Math.min(4000, 250 * 2 ** failures++));
+}
+
+/** Catches up without the socket, which also finds out why it closed. Then tries it afresh. */
+async function poll() {
+  hangUp();
+  try {
+    const from = seq;
+    const update = await request("GET", `/tables/${page.table}/update?after=${from}&screen=${screen}`);
+    if (from === seq) receive(update);
+    showTrouble("");
+    if (!socket) open();
+  } catch (problem) {
+    if ([401, 403, 404].includes(problem.status)) return showTrouble(problem.message);
+    showTrouble("Offline. Trying to reconnect; what you write is kept on this device.");
+    lost();
+  }
+}
+
+function showTrouble(message) {
+  const banner = $("#offline");
+  if (banner.textContent === message) return;
+  banner.replaceChildren(...(message ? [make("p", { className: "alert grave" }, message)] : []));
+}

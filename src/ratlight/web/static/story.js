@@ -1,0 +1,112 @@
+// The story's column: adding to it, reaching back in it, and marking where its reader left off.
+import { request } from "./api.js";
+import { $, $$, copy, make, on, parse, remembered } from "./dom.js";
+import { restoreDraft } from "./fields.js";
+import { showPanel } from "./panel.js";
+import { attempt } from "./sending.js";
+
+const page = document.body.dataset;
+const [story, log] = [$("#story"), $("#log")];
+const PLACE = `place ${page.table}`;
+const AWAY_MS = 10 * 60_000;
+const PAGES_TO_REACH_BACK = 20;
+
+let following = true;
+const toEnd = () => story.scrollTo(0, story.scrollHeight);
+const after = (seq) => $$(".happening", log).filter((each) => Number(each.dataset.seq) > seq);
+
+story.addEventListener("scroll", () => {
+  if (story.clientHeight) following = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+});
+const resized = new ResizeObserver(() => following && toEnd());
+for (const part of [story, ...story.children]) resized.observe(part);
+
+export function follow() {
+  following = true;
+  toEnd();
+}
+
+export function append(happening) {
+  for (const roll of $$("details.roll", happening)) roll.open = true;
+  happening.classList.add("fresh");
+  log.append(happening);
+  markOwn(happening);
+  if (following) toEnd();
+}
+
+export function amend({ undone_from: first, rewritten = {} }) {
+  if (first) for (const happening of after(first - 1)) if (!$("[data-tone=table]", happening)) happening.remove();
+  for (const [id, html] of Object.entries(rewritten)) $(`#h${id}`)?.replaceChildren(parse(html));
+  markOwn(log);
+}
+
+export function markOwn(root) {
+  for (const edit of $$("[data-edit]", root)) edit.hidden = edit.closest(".prose").dataset.writer !== page.seat;
+}
+
+const nearTop = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && reachBack().catch(() => {}), { root: story, rootMargin: "300px" });
+let reaching = null;
+
+function reachBack() {
+  const button = $(".earlier", log);
+  if (!button) return Promise.resolve();
+  return (reaching ??= request("GET", `/tables/${page.table}/log?before=${button.dataset.before}`)
+    .then((html) => {
+      const fromEnd = story.scrollHeight - story.scrollTop;
+      button.replaceWith(parse(html));
+      story.scrollTop = story.scrollHeight - fromEnd;
+      watchTop();
+    })
+    .finally(() => (reaching = null)));
+}
+
+function watchTop() {
+  markOwn(log);
+  nearTop.disconnect();
+  if ($(".earlier", log)) nearTop.observe($(".earlier", log));
+}
+
+export function rememberPlace() {
+  const top = following ? null : $$(".happening", log).find((each) => each.offsetTop >= story.scrollTop);
+  const reading = top && { seq: Number(top.dataset.seq), id: top.id, offset: top.offsetTop - story.scrollTop };
+  remembered.set(PLACE, { seq: Number(page.seq), at: Date.now(), reading });
+}
+
+async function resume() {
+  const place = remembered.get(PLACE);
+  const wanted = Math.min(place?.seq ?? Infinity, place?.reading?.seq ?? Infinity);
+  for (let n = 0; n < PAGES_TO_REACH_BACK && $(".earlier", log)?.dataset.before > wanted; n++) await reachBack();
+  $$(".since, .recap", log).forEach((stale) => stale.remove());
+  const missed = place && after(place.seq).find((each) => each.dataset.mover !== page.seat);
+  const away = Date.now() - (place?.at ?? 0) > AWAY_MS;
+  if (away && (place || $(".prose", log))) log.append($("#recap").content.cloneNode(true));
+  const reading = place?.reading && document.getElementById(place.reading.id);
+  if (missed) missed.before(make("p", { className: "since eyebrow" }, "Since you were here"));
+  if (missed && (away || !reading)) story.scrollTop = $(".since").offsetTop - 40;
+  else if (reading) story.scrollTop = reading.offsetTop - place.reading.offset;
+  else follow();
+  following = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+  rememberPlace();
+}
+
+$$("details.roll", log).at(-1)?.setAttribute("open", "");
+toEnd();
+resume().finally(watchTop);
+document.addEventListener("visibilitychange", () => (document.hidden ? rememberPlace() : resume()));
+addEventListener("pagehide", () => document.hidden || rememberPlace());
+
+on("click", ".earlier", (button) => attempt(button, reachBack));
+on("click", "[data-edit]", (button) => {
+  const id = button.closest(".happening").id.slice(1);
+  const panel = $("#edit-panel").content.cloneNode(true);
+  const form = $("form", panel);
+  Object.assign(form.dataset, { api: `PUT /api/tables/${page.table}/prose/${id}`, key: `edit ${id}` });
+  $("textarea", form).defaultValue = button.closest(".prose").dataset.source;
+  showPanel(panel);
+  restoreDraft(form);
+});
+on("click", "[data-copy-scene]", (button) =>
+  attempt(button, async () => {
+    const query = `scene=${button.dataset.copyScene}&mechanics=${page.mechanics !== "off"}`;
+    await copy(await request("GET", `/api/tables/${page.table}/export?format=markdown&${query}`), button);
+  }));

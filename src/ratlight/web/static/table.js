@@ -1,0 +1,127 @@
+// A table's page: puts each push on the screen, and tells the player when it is their move.
+import { request } from "./api.js";
+import { $, $$, make, on, parse, toast } from "./dom.js";
+import "./explain.js";
+import { unsentText } from "./fields.js";
+import { openPanel } from "./menus.js";
+import { adopt, morph } from "./morph.js";
+import { fillSlots, ready } from "./offers.js";
+import { noteOwnMove, pace } from "./pacing.js";
+import { dialog } from "./panel.js";
+import { hearPresence, showPresence } from "./presence.js";
+import { preparations, sentDrafts, sequels } from "./sending.js";
+import { connect } from "./socket.js";
+import * as story from "./story.js";
+
+const page = document.body.dataset;
+let sides = JSON.parse(page.sides);
+let promptShown = $(".call").textContent;
+let audio;
+
+function hear(message) {
+  if (message.presence) return hearPresence(message);
+  if (message.seq === undefined) return;
+  if (message.news.talk) addTalk(message.news.talk);
+  pace(message, { amend: () => story.amend(message.news), tell, settle: () => settle(message) });
+}
+
+function tell(happening) {
+  story.append(happening);
+  for (const line of $$(".roll summary, .outcome, .moment, .scene h2, .table", happening)) announce(line.textContent);
+}
+
+function settle(update) {
+  const hadFocus = $("#move").contains(document.activeElement);
+  const writing = $$("#move form").map((form) => [form, unsentText(form)]);
+  page.seat = update.seat ?? "";
+  page.seq = update.seq;
+  const forms = Object.entries(update.regions).flatMap(([name, html]) => morph($(`[data-region=${name}]`), parse(html)));
+  sides = update.sides ?? sides;
+  dress(forms);
+
+  for (const [form, text] of writing) {
+    if (text && !form.isConnected && !form.ariaBusy) {
+      toast("The table moved on before you sent this.", make("textarea", { value: text, readOnly: true, ariaLabel: "What you wrote" }));
+    }
+  }
+  if (hadFocus && !$("#move").contains(document.activeElement) && !dialog.open) $("#move").focus();
+  if ($(".call").textContent !== promptShown) {
+    announce($$(".call p").map((part) => part.textContent).join(". "));
+    if (!$("#move form:focus-within :is(textarea, [type=text])")) $("#move").scrollTop = 0;
+  }
+  promptShown = $(".call").textContent;
+  if (update.mine && !("mine" in page) && $("[data-voice]")) chime();
+  document.body.toggleAttribute("data-mine", update.mine);
+  document.title = `${update.mine ? "● Your move · " : ""}${update.title} · Ratlight`;
+  if (!document.hidden) story.rememberPlace();
+}
+
+/** What the server leaves to the page, because it differs from seat to seat or is slow to make. */
+function dress(forms) {
+  fillSlots(sides);
+  forms.forEach(ready);
+  showPresence();
+  story.markOwn(document);
+  for (const owned of $$("[data-owner]")) owned.classList.toggle("own", owned.dataset.owner === page.seat);
+  for (const place of $$("[data-load]:empty")) {
+    request("GET", `/tables/${page.table}/${place.dataset.load}`).then((html) => place.replaceChildren(parse(html)), () => {});
+  }
+  document.dispatchEvent(new Event("dressed"));
+}
+
+function addTalk(html) {
+  const talk = $("#talk");
+  const atEnd = talk.scrollHeight - talk.scrollTop - talk.clientHeight < 40;
+  talk.append(parse(html));
+  if (atEnd) talk.scrollTop = talk.scrollHeight;
+  $("#unread").hidden = page.tab === "talk";
+}
+
+function announce(text) {
+  const line = make("p", {}, text);
+  $("#announcer").append(line);
+  setTimeout(() => line.remove(), 10_000);
+}
+
+function chime() {
+  audio ??= new AudioContext();
+  audio.resume();
+  [660, 880].forEach((frequency, index) => {
+    const start = audio.currentTime + index * 0.13;
+    const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  });
+}
+
+function showTab(name) {
+  page.tab = name;
+  for (const tab of $$(".tabs button")) tab.ariaPressed = String(tab.dataset.tab === name);
+  if (name !== "talk") return;
+  $("#unread").hidden = true;
+  $("#talk").scrollTop = $("#talk").scrollHeight;
+}
+
+on("click", "button[data-tab]", (tab) => showTab(tab.dataset.tab));
+preparations.push((source) => {
+  if (!/\/(moves|undo)$/.test(source.dataset.api)) return;
+  noteOwnMove();
+  story.follow();
+});
+sequels.undone = () => {
+  sentDrafts.pop()?.();
+  $$("#move form").forEach(ready);
+};
+
+// A game's own script loads after this one, and must be listening before the forms are readied.
+document.addEventListener("DOMContentLoaded", () => {
+  dress(adopt($("main")));
+  $("#talk")?.scrollTo(0, $("#talk").scrollHeight);
+  connect(hear);
+  if (["#invite", "#seats"].includes(location.hash)) {
+    openPanel(`panels/${location.hash.slice(1)}`);
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+});
