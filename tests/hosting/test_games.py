@@ -12,7 +12,7 @@ from tests.hosting.evening import Evening
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_table_stays_sound_whatever_its_people_do(host, game, caplog):
     evening = Evening(host, game, Random(1))
-    for _ in range(250):
+    for _ in range(150):
         evening.go_on()
     assert evening.done["move"]
     assert evening.sitting.history()

@@ -1,6 +1,7 @@
 import logging
 
 import pytest
+from sqlalchemy import update
 
 from ratlight.engine.errors import Refusal
 from ratlight.hosting import housekeeping, moves, reading, receivers, seating
@@ -12,6 +13,7 @@ from ratlight.hosting.notices import (
     set_receiver,
 )
 from ratlight.store.notices import Notices
+from ratlight.store.schema import notices
 from tests.hosting.receiver import WEBHOOK, Receiver
 from tests.hosting.sitting import Sitting, eventually
 
@@ -188,6 +190,14 @@ def test_a_slow_receiver_delays_no_move_and_no_other_table(table, receiver):
         courier.stop()
     assert body["click"] == f"https://table.invalid/tables/{other.id}"
     assert Notices(table.host.database).lease_due(float("inf"), 0) == []
+
+
+def test_a_damaged_notice_holds_up_no_other(table, receiver, send):
+    table.play("bow", "tell")
+    with table.host.database.writing() as connection:
+        connection.execute(update(notices).values(data=b"?"))
+    connect(Sitting(table.host), receiver).play("bow", "tell")
+    assert send() == ["Mast, Stern: it is your move."]
 
 
 def test_a_notice_repeats_after_a_time_out(table, receiver, send, monkeypatch):

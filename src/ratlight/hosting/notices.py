@@ -97,8 +97,11 @@ class Courier:
         for row in self._notices.lease_due(now, now + LEASE_SECONDS):
             try:
                 self._dispatch(row, now)
-            except Refusal as refusal:
-                log.warning("A notice from table %s was dropped: %s", row.table_id, refusal)
+            except StoreError:
+                raise
+            except Exception as fault:
+                # Kept, it would come due with the same neighbours and hold them up for ever.
+                log.warning("A notice from table %s was dropped: %s", row.table_id, fault)
                 self._notices.remove(row)
 
     def finish(self) -> None:
@@ -116,8 +119,6 @@ class Courier:
                 self.dispatch()
             except StoreError as error:
                 log.debug("Notices are waiting for the database: %s", error)
-            except Exception:
-                log.exception("Some notices could not be sent, and will be tried again")
             self._wake.wait(_POLL_SECONDS)
 
     def _dispatch(self, row: NoticeRow, now: float) -> None:
