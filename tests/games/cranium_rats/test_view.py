@@ -1,9 +1,14 @@
+import re
 from fractions import Fraction
 
 import msgspec
 import pytest
 
+from ratlight.engine.offers import Action
+from ratlight.engine.state import Stage
+from ratlight.engine.tags import kinds_of
 from ratlight.games.cranium_rats import odds
+from ratlight.games.cranium_rats import view as view_module
 from tests.games.cranium_rats.table import ANA, BEN, DEE, DIRT, GAME, RAT, WATER, Table
 
 
@@ -88,3 +93,14 @@ def test_the_sheets_name_players_and_the_blank_ones_hold_no_numbers():
     stats = [stat for sheet in GAME.blank_sheets() for s in sheet.sections for stat in s.stats]
     assert stats
     assert not any(stat.text or stat.dots for stat in stats)
+
+
+@pytest.mark.parametrize("base", [Action, Stage])
+def test_the_module_documents_every_action_and_every_stage_that_waits(base):
+    kinds = [kind for kind in kinds_of(base, GAME.package) if not kind.__subclasses__()]
+    shown = {
+        kind.__struct_config__.tag
+        for kind in kinds
+        if kind is not GAME.orders and (base is Action or kind.awaits is not Stage.awaits)
+    }
+    assert shown - set(re.findall(r"\w+", view_module.__doc__)) == set()

@@ -8,7 +8,7 @@ from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.state import DiceRequest, Play, Position, State
 from ratlight.games.cranium_rats.odds import BIDDING_TARGET, SIDES, successes
 from ratlight.games.cranium_rats.spending import Addition, Side, Source, Spending, shown
-from ratlight.games.cranium_rats.world import Aspect, World, seat_of
+from ratlight.games.cranium_rats.world import ENLIGHTENED, Aspect, World, aspect_of, seat_of
 
 _SIDE_OF = {aspect: Side(aspect) for aspect in Aspect}
 
@@ -34,11 +34,10 @@ class Bidding(Spending, frozen=True, kw_only=True):
         return side if side in self.sides else None
 
     def must_bid(self, seat: str) -> bool:
-        return any(
-            seat == seat_of(self.slot, Aspect(side))
-            and not any(addition.side is side for addition in self.additions)
-            for side in self.instigators()
-        )
+        if seat == ENLIGHTENED:
+            return False
+        side = _SIDE_OF[aspect_of(self.slot, seat)]
+        return side in self.instigators() and side not in [a.side for a in self.additions]
 
     def prompt(self, state: State[World], seat: str | None) -> str:
         title = self.title(state.world)

@@ -33,6 +33,8 @@ from ratlight.games.cranium_rats.world import (
     seat_of,
 )
 
+Goals = tuple[str, ...]
+
 GOAL_LIMIT = 120
 DICE_FOR_KEEPING = 2
 
@@ -74,11 +76,11 @@ class GoalSource(StrEnum):
     RAINBOW = "rainbow"
 
 
-def fresh_ideas(aspect: Aspect, held: tuple[str, ...]) -> tuple[str, ...]:
+def fresh_ideas(aspect: Aspect, held: Goals) -> tuple[str, ...]:
     return tuple(idea for idea in GOAL_IDEAS[aspect] if idea not in held)
 
 
-def new_goal_ask(aspect: Aspect, held: tuple[str, ...], needed: bool = True) -> Text:
+def new_goal_ask(aspect: Aspect, held: Goals, needed: bool = True) -> Text:
     return Text(
         label=f"{aspect.title()}'s new Goal",
         needed=needed,
@@ -121,31 +123,29 @@ def price_of_goal(seat: str, slot: int, aspect: Aspect) -> Token:
     return Token.MECHANICS if seat == seat_of(slot, aspect) else Token.STORY
 
 
-def investment_offers(world: World, seat: str) -> list[Offer]:
+def investment_offers(world: World, seat: str) -> tuple[Offer, ...]:
     cache = world.cache(seat)
-    offers: list[Offer] = []
-    if cache.story or cache.mechanics:
-        purse = cache.story > 0, cache.mechanics > 0
-        for slot, character in enumerate(world.characters):
-            goals = character.dirt.goals, character.rat.goals, character.water.goals
-            offers += _investments(seat, purse, slot, character.name, goals)
-    return offers
+    if not (cache.story or cache.mechanics):
+        return ()
+    sheets = tuple([(c.name, c.dirt.goals, c.rat.goals, c.water.goals) for c in world.characters])
+    return _investments(seat, cache.story > 0, cache.mechanics > 0, sheets)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _investments(
-    seat: str, purse: tuple[bool, bool], slot: int, name: str, goals: tuple[tuple[str, ...], ...]
+    seat: str, story: bool, mechanics: bool, sheets: tuple[tuple[str, Goals, Goals, Goals], ...]
 ) -> tuple[Offer, ...]:
-    affordable = dict(zip((Token.STORY, Token.MECHANICS), purse, strict=True))
+    affordable = {Token.STORY: story, Token.MECHANICS: mechanics}
     return tuple(
         _investment(slot, name, aspect, held, price)
+        for slot, (name, *goals) in enumerate(sheets)
         for aspect, held in zip(ASPECTS, goals, strict=True)
         if affordable[price := price_of_goal(seat, slot, aspect)] and len(held) < MOST_GOALS
     )
 
 
 @lru_cache(maxsize=1024)
-def _investment(slot: int, name: str, aspect: Aspect, held: tuple[str, ...], price: Token) -> Offer:
+def _investment(slot: int, name: str, aspect: Aspect, held: Goals, price: Token) -> Offer:
     ask = new_goal_ask(aspect, held)
     return Offer(
         Invest(slot, aspect, ask.ideas[0]),

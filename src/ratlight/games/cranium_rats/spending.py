@@ -103,7 +103,7 @@ class Spending(Stage, frozen=True, kw_only=True):
         if seat == ENLIGHTENED:
             return 0
         reservoir = world.characters[self.slot].aspect(aspect_of(self.slot, seat)).dice
-        return reservoir // self.price(seat)
+        return reservoir and reservoir // self.price(seat)
 
     def paid(self, seat: str) -> int:
         """The reservoir dice that this player has spent here."""
@@ -111,7 +111,7 @@ class Spending(Stage, frozen=True, kw_only=True):
         return sum(bought) * self.price(seat)
 
     def can_add(self, world: World, seat: str) -> bool:
-        return bool(self.affordable(world, seat) or world.cache(seat).mechanics)
+        return bool(world.cache(seat).mechanics or self.affordable(world, seat))
 
     def awaits(self, position: Position[World]) -> tuple[str, ...]:
         if self.tied:
@@ -122,7 +122,7 @@ class Spending(Stage, frozen=True, kw_only=True):
     def offers(self, state: State[World], seat: str) -> Iterator[Offer]:
         world = state.world
         affordable = self.affordable(world, seat)
-        awaited = seat not in self.ready and self.can_add(world, seat)
+        awaited = seat not in self.ready and (affordable > 0 or self.can_add(world, seat))
         bids_first = awaited and affordable > 0 and self.must_bid(seat)
         if bids_first:
             yield from self._reservoir_offers(world, seat, affordable, required=True)

@@ -41,7 +41,7 @@ def question(world: World, vote: Vote) -> str:
 
 
 def is_open(world: World, motion: Motion, slot: int | None = None) -> bool:
-    return any(vote.motion is motion and vote.slot == slot for vote in world.votes)
+    return (motion, slot) in [(vote.motion, vote.slot) for vote in world.votes]
 
 
 def undecided(position: Position[World], vote: Vote) -> tuple[str, ...]:
