@@ -2,9 +2,9 @@
 
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from types import GenericAlias
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -108,7 +108,7 @@ def read_save(data: bytes) -> Record:
     game = GAMES[label.game]
     save: Any = _decode(document, _save_of(game))
     for place in _unknown_fields(document, save, "$"):
-        raise damaged(f"it holds an unknown field, {quoted(place)}")
+        raise damaged(f"the field {quoted(place)} is misspelt, or comes from a newer release")
     record = _record(game, save)
     vet(record)
     return record
@@ -125,20 +125,25 @@ def _document(data: bytes) -> bytes:
         raise Refusal("This file is empty.")
     if not document.startswith(b"{"):
         raise Refusal("This is not a Ratlight save. Only a story exported as json can be imported.")
-    if DEPTH_LIMIT + 1 in _depths(document):
+    if DEPTH_LIMIT + 1 in accumulate(chain.from_iterable(_brackets(document))):
         raise damaged(f"its JSON is nested more than {DEPTH_LIMIT} deep")
     return document
 
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_CHUNK = 2**16
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
-def _depths(document: bytes) -> Iterator[int]:
-    """The depth after each bracket, found without parsing: a parser would run out of stack."""
-    structure = document.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
-    brackets = re.sub(b'"[^"]*"?', b"", structure.replace(b'""', b""))
-    return accumulate(array("b", brackets.translate(_STEPS)))
+def _brackets(document: bytes) -> Iterator[Iterable[int]]:
+    """1 for each that opens and -1 for each that closes. A parser would run out of stack."""
+    marks = document.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
+    quotes = 0
+    for start in range(0, len(marks), _CHUNK):
+        pieces = marks[start : start + _CHUNK].split(b'"')
+        outside_strings = b"".join(pieces[quotes % 2 :: 2])
+        quotes += len(pieces) - 1
+        yield array("b", outside_strings.translate(_STEPS))
 
 
 def _label(document: bytes) -> _Label:

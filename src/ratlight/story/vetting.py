@@ -11,7 +11,8 @@ from ratlight.engine.dice import throw
 from ratlight.engine.errors import BrokenInvariant, Refusal, insist
 from ratlight.engine.events import Event
 from ratlight.engine.game import Game
-from ratlight.engine.state import State
+from ratlight.engine.offers import Offer
+from ratlight.engine.state import State, Step
 from ratlight.oracles.checking import check_references, check_table
 from ratlight.oracles.errors import BadTable
 from ratlight.oracles.table import key_of
@@ -95,11 +96,13 @@ def _vet_state(record: Record) -> None:
     with _blaming(f"its game breaks the rules of {game.title}"):
         game.check(state)
         if result := state.result:
+            insist(bool(result.headline), "its ending has no headline")
             insist(not state.stack, "it has ended, and yet has stages left to play")
             _known_seats(game, (*result.winners, *result.losers, *result.neutrals))
     with _blaming("its game cannot be shown"):
         _show(game, state)
     with _blaming("its game cannot be played on"):
+        _try_every_offer(game, state)
         _try_playing(game, state)
 
 
@@ -119,14 +122,19 @@ def _show(game: Game[Any], state: State[Any]) -> None:
         game.order_form(state, seat, None)
         for offer in game.offers(state, seat):
             offer.schema()
-            action = offer.accept(offer.args(game.voice(state, seat, offer.suggested)))
-            game.preview(state, seat, action)
+            game.preview(state, seat, offer.suggested)
 
 
 def _require_waiting(game: Game[Any], state: State[Any]) -> None:
     request, awaited = game.dice(state), game.awaited(state)
     insist(bool(state.result or request or awaited), "it has not ended, and yet waits on nothing")
     _known_seats(game, (*awaited, request.seat if request else None))
+
+
+def _try_every_offer(game: Game[Any], state: State[Any]) -> None:
+    for seat in game.seats:
+        for offer in game.offers(state, seat):
+            _checked(game, _suggested(game, state, seat, offer))
 
 
 def _try_playing(game: Game[Any], state: State[Any]) -> None:
@@ -139,15 +147,23 @@ def _try_playing(game: Game[Any], state: State[Any]) -> None:
             step = game.roll(state, throw(request.sides, dice))
         else:
             seat = game.awaited(state)[0]
-            offer = next((offer for offer in game.offers(state, seat) if offer.required), None)
-            if offer is None:
-                raise BrokenInvariant("it waits on a seat that has no move to make")
-            step = game.apply(state, seat, offer.accept(offer.args()))
-        state = step.state
-        game.check(state)
-        _require_waiting(game, state)
-        for event in step.events:
-            _word(game, state, event)
+            required = [offer for offer in game.offers(state, seat) if offer.required]
+            insist(bool(required), "it waits on a seat that has no move to make")
+            step = _suggested(game, state, seat, required[0])
+        state = _checked(game, step)
+
+
+def _suggested(game: Game[Any], state: State[Any], seat: str, offer: Offer) -> Step[Any]:
+    args = offer.args(game.voice(state, seat, offer.suggested))
+    return game.apply(state, seat, offer.accept(args))
+
+
+def _checked(game: Game[Any], step: Step[Any]) -> State[Any]:
+    game.check(step.state)
+    _require_waiting(game, step.state)
+    for event in step.events:
+        _word(game, step.state, event)
+    return step.state
 
 
 def _vet_history(record: Record) -> None:

@@ -1,0 +1,144 @@
+import io
+import json
+import sys
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from ratlight.cli.main import main
+from ratlight.games import GAMES
+from ratlight.hosting import amending, housekeeping, moves
+from ratlight.hosting.host import Host
+from ratlight.hosting.opening import Plan, open_table
+from ratlight.story.exports import FORMATS, export
+from ratlight.story.saves import write_save
+from tests.story.hostile import ESCAPES
+from tests.story.reading import assert_printable
+from tests.story.records import GROUP, SOLO, at_every_stage, played
+
+
+@pytest.fixture
+def ratlight(monkeypatch, tmp_path, capsys, sqlite_database):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("RATLIGHT_DATABASE", sqlite_database)
+
+    def run(*arguments, piped=""):
+        monkeypatch.setattr(sys, "argv", ["ratlight", *arguments])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped.encode())))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def host(sqlite_database):
+    with closing(Host(sqlite_database)) as host:
+        yield host
+
+
+def imported(ratlight, save):
+    code, out, err = ratlight("import", "-", "--json", piped=save)
+    assert (code, err) == (0, "")
+    return json.loads(out)
+
+
+@pytest.fixture
+def table(ratlight):
+    return imported(ratlight, write_save(played(SOLO, 40)))["id"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_import_and_export_give_the_same_bytes_at_any_stage(ratlight, name):
+    for record in list(at_every_stage(name).values())[::3]:
+        save = write_save(record)
+        assert ratlight("export", imported(ratlight, save)["id"], "--format", "json")[1] == save
+
+
+def test_a_live_table_travels_with_its_history_and_without_its_credentials(ratlight, host):
+    opened = open_table(host, Plan(SOLO, quickstart=True))
+
+    def move(draft):
+        offer_id, offer = next(iter(draft.before.offers("player").items()))
+        moves.move(draft, "player", offer_id, offer.args())
+
+    def undo(draft):
+        amending.undo(draft, host, "player")
+
+    for edit in (*[move] * 6, undo, lambda draft: housekeeping.say(draft, "player", "brb"), move):
+        host.change(opened.table.id, edit)
+    save = ratlight("export", opened.table.id, "--format", "json")[1]
+    assert '"undone"' in save
+    assert '"brb"' in save
+    assert not [
+        token for token in (*opened.seats.values(), *opened.roles.values()) if token in save
+    ]
+
+    copy = imported(ratlight, save)
+    assert copy["id"] != opened.table.id
+    assert copy["seats"]["player"] != opened.seats["player"]
+    assert ratlight("export", copy["id"], "--format", "json")[1] == save
+    assert host.change(copy["id"], move).seq > json.loads(save)["history"][-1]["seq"]
+
+
+def test_import_prints_a_link_for_each_seat_and_role(ratlight, tmp_path):
+    save = write_save(replace(played(GROUP, 5), title=f"Salt{ESCAPES}"))
+    (tmp_path / "salt.json").write_text(save, encoding="utf-16")
+    code, out, _ = ratlight("import", "salt.json", "--public-url", "https://table.example/")
+    assert_printable(out)
+    first, *rows = out.splitlines()
+    links = dict(map(str.split, rows))
+    assert code == 0
+    assert list(links) == [*GAMES[GROUP].seats, "host", "spectator", "invitation"]
+    start = f"https://table.example/tables/{first.split()[-1]}/enter#"
+    assert all(link.startswith(start) for link in links.values())
+
+
+def test_a_refused_save_imports_nothing(ratlight, host, tmp_path):
+    (tmp_path / "cut.json").write_text(write_save(played(SOLO, 40))[:-20], encoding="utf-8")
+    code, out, err = ratlight("import", "cut.json")
+    assert (code, out) == (1, "")
+    assert err.startswith("cut.json: This save is damaged: it is truncated")
+    assert list(host.tables.load_all()) == []
+
+
+def test_a_file_that_is_not_there(ratlight):
+    message = "Cannot read lost.json: No such file or directory.\n"
+    assert ratlight("import", "lost.json") == (1, "", message)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_export_prints_the_file(ratlight, table, format):
+    text = export(played(SOLO, 40), format).text
+    assert ratlight("export", table, "--format", format) == (0, text, "")
+
+
+def test_export_takes_one_scene_without_mechanics(ratlight, table):
+    text = export(played(SOLO, 40), "markdown", mechanics=False, scene=1).text
+    assert ratlight("export", table, "--scene", "1", "--no-mechanics") == (0, text, "")
+
+
+def test_export_names_its_file_in_a_folder_and_replaces_none_unasked(ratlight, table, tmp_path):
+    note = tmp_path / "vault" / "the-salt-road.md"
+    note.parent.mkdir()
+    note.write_text("My own edits")
+    code, _, err = ratlight("export", table, "-o", "vault")
+    assert (code, "--force" in err, note.read_text()) == (1, True, "My own edits")
+    assert ratlight("export", table, "-o", "vault", "--force")[0] == 0
+    assert note.read_bytes() == export(played(SOLO, 40), "markdown").text.encode()
+    assert list(note.parent.iterdir()) == [note]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("--format", "pdf"), "There is no format “pdf”. Choose from: markdown, html,"),
+        (("-o", "lost/a.md"), "Cannot write lost/a.md: No such file or directory."),
+    ],
+)
+def test_a_failed_export_is_one_plain_message(ratlight, table, arguments, message):
+    code, out, err = ratlight("export", table, *arguments)
+    assert (code, out, err.count("\n")) == (1, "", 1)
+    assert err.startswith(message)

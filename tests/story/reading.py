@@ -1,0 +1,83 @@
+"""Reading an export back, as permissive software would."""
+
+import re
+import unicodedata
+from html.parser import HTMLParser
+
+import yaml
+from markdown_it import MarkdownIt
+
+READER = MarkdownIt("commonmark").enable(["strikethrough", "table"])
+READER.validateLink = lambda url: True
+_RUNS_OR_HIDES = {"html_block", "html_inline", "fence", "code_block", "code_inline", "image"}
+
+
+def tokens(markdown):
+    return [each for token in READER.parse(markdown) for each in (token, *(token.children or ()))]
+
+
+def shown(markdown):
+    return "".join(token.content for token in tokens(markdown) if token.type == "text")
+
+
+def headings(markdown):
+    found = READER.parse(markdown)
+    return [
+        f"{token.markup} {found[at + 1].content}"
+        for at, token in enumerate(found)
+        if token.type == "heading_open"
+    ]
+
+
+def split_note(note):
+    """The front matter, and the rest."""
+    before, front, body = note.split("---\n", 2)
+    assert not before
+    return yaml.safe_load(front), body
+
+
+def assert_printable(text):
+    assert {char for char in text if unicodedata.category(char) == "Cc"} <= {"\n"}
+    assert "\u202e" not in text
+
+
+def assert_inert(markdown, fences=False):
+    """With `fences`, code blocks without a language are let through."""
+    assert_printable(markdown)
+    for token in tokens(markdown):
+        if fences and token.type == "fence" and not token.info:
+            assert not re.search(r"`|<|%%|\A\$=", token.content)
+            continue
+        assert token.type not in _RUNS_OR_HIDES
+        assert token.type != "text" or "<%" not in token.content
+        assert token.type != "link_open" or token.attrs["href"].startswith(("http", "mailto:"))
+    definitions = {}
+    READER.parse(markdown, definitions)
+    assert not definitions
+    assert "<%" not in markdown
+    assert "%%" not in markdown
+    unescaped = re.sub(r"(?s)\n```\n.*?\n```\n|\\.", " ", markdown)
+    assert not re.search(r"\$|!\[", unescaped)
+
+
+def elements(html):
+    """Each element's tag and attributes."""
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
+    parser.feed(html)
+    return found
+
+
+def assert_self_contained(html):
+    assert_printable(html)
+    found = elements(html)
+    tags = [tag for tag, _ in found]
+    assert tags.count("style") == tags.count("title") == 1
+    assert tags[-3:] == ["footer", "p", "cite"]
+    assert not {"script", "link", "img", "iframe", "object", "embed", "form"} & set(tags)
+    for tag, attributes in found:
+        assert not [name for name in attributes if name in ("style", "src") or name[:2] == "on"]
+        if "href" in attributes and tag != "a":
+            assert attributes["href"].startswith("#")
+    assert not re.search(r"url\(|@import", html[: html.index("</style>")].partition("<style>")[2])
