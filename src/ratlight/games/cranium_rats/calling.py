@@ -172,4 +172,5 @@ class SaidYes(Event, frozen=True):
 
     def lines(self, names: Names) -> tuple[Line, ...]:
         text = f"Nothing stands in {self.character}'s way."
-        return (Line(Kind.OUTCOME, text, sentence(self.intent), actor=self.character),)
+        aim = self.intent and f"The aim is met: {sentence(self.intent)}"
+        return (Line(Kind.OUTCOME, text, aim, actor=self.character),)

@@ -245,9 +245,12 @@ class ConflictDecided(Event, frozen=True):
 
     def lines(self, names: Names) -> tuple[Line, ...]:
         if self.won:
-            text, tone = f"It goes {self.character}'s way", self.aspect.value
+            text, whose, tone = (
+                f"It goes {self.character}'s way.",
+                self.character,
+                self.aspect.value,
+            )
         else:
-            text, tone = f"It goes against {self.character}", "opposition"
-        return (
-            Line(Kind.OUTCOME, f"{text}.", sentence(self.intent), (), self.character, tone=tone),
-        )
+            text, whose, tone = f"It goes against {self.character}.", "The other side", "opposition"
+        aim = self.intent and f"{whose}'s aim is met: {sentence(self.intent)}"
+        return (Line(Kind.OUTCOME, text, aim, actor=self.character, tone=tone),)

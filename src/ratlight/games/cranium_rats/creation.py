@@ -34,6 +34,7 @@ from ratlight.games.cranium_rats.world import (
 )
 
 OLDEST = 9999
+NAME_LIMIT = 60
 
 
 class Duty(Struct, frozen=True):
@@ -78,7 +79,7 @@ _SHARPENING: dict[str, Ask] = {
     "specialty": _specialty("Third Specialty"),
     "goal": _goal(Aspect.RAT, "Something to take, beat or survive."),
 }
-_NAMING: dict[str, Ask] = {"name": Text(label="Name", needed=True, limit=60)}
+_NAMING: dict[str, Ask] = {"name": Text(label="Name", needed=True, limit=NAME_LIMIT)}
 
 
 class Creating(Stage, frozen=True):

@@ -14,6 +14,8 @@ from ratlight.engine.state import Play
 from ratlight.games.cranium_rats.wording import listed, note
 from ratlight.games.cranium_rats.world import SLOTS, Content, World, put
 
+ANSWER_LIMIT = 600
+
 GROUP_QUESTIONS = (
     "How far may the story go, and what stays out of it?",
     "Where and when is it set?",
@@ -76,7 +78,9 @@ def _answering_offer(slot: int | None, subject: str, answers: tuple[str, ...]) -
     questions = GROUP_QUESTIONS if slot is None else CHARACTER_QUESTIONS
     asks: dict[str, Ask] = {
         "question": Choice(label="Question", options=dict(enumerate(questions))),
-        "answer": Text(label="Answer", hint="An empty answer reopens the question.", limit=600),
+        "answer": Text(
+            label="Answer", hint="An empty answer reopens the question.", limit=ANSWER_LIMIT
+        ),
     }
     first_open = answers.index("") if "" in answers else 0
     return Offer(
