@@ -1,0 +1,131 @@
+"""The Enlightened, who is against every Aspect alike and for the characters.
+
+It hinders whichever Aspect leads, and spends on a Flood that could end in a Rainbow Scene. It
+never asks who holds a seat, and it vetoes nothing, since it cannot read.
+"""
+
+from ratlight.engine.offers import Action
+from ratlight.games.cranium_rats.advantages import CallAdvantage, Strike, strikable
+from ratlight.games.cranium_rats.bots import rulings
+from ratlight.games.cranium_rats.bots.foresight import bidding_chances, brings_rainbow, win_chance
+from ratlight.games.cranium_rats.bots.seated import Seated
+from ratlight.games.cranium_rats.bots.standing import dots_to_win, leader, leads, whim
+from ratlight.games.cranium_rats.conflict import ConflictSpending, NameOpposition, Opposing
+from ratlight.games.cranium_rats.endings import ACTS_TO_END
+from ratlight.games.cranium_rats.flood import Flood
+from ratlight.games.cranium_rats.goals import Invest, JudgeGoal, JudgingGoal
+from ratlight.games.cranium_rats.narration import OfferToNarrate
+from ratlight.games.cranium_rats.session import STORY_TOKENS_DEALT, GivingPiece
+from ratlight.games.cranium_rats.spending import DICE_PER_TOKEN, Side, Source, Spending, SpendToken
+from ratlight.games.cranium_rats.tokens import ChooseTokenKind
+from ratlight.games.cranium_rats.world import PLAYERS, Aspect, Narration, Token, seat_of
+
+_EVEN_ODDS = 0.5
+_WORTH_A_TOKEN = 0.08
+"""The least that a Token must move the odds."""
+_NEAR_A_WIN = 2
+
+
+class Enlightened(Seated):
+    def choose(self) -> Action | None:
+        match stage := self.state.stack[-1]:
+            case GivingPiece():
+                return self._stir_the_story()
+            case Opposing():
+                return self._oppose()
+            case ConflictSpending():
+                return self._strike(stage) or self._call_advantage(stage) or self._hinder(stage)
+            case Flood():
+                return self._sway(stage)
+            case JudgingGoal():
+                return JudgeGoal(rulings.accepts_claim(self.world, stage.met))
+        return None
+
+    def _stir_the_story(self) -> Action | None:
+        """One Story Token a Round, on a Goal for an Aspect short of them or on telling a scene."""
+        world = self.world
+        if world.enlightened_takes is not Token.MECHANICS:
+            return ChooseTokenKind(Token.MECHANICS)
+        kept = max(STORY_TOKENS_DEALT - world.session_round, self._tokens_kept())
+        offering = any(offer.buyer == self.seat for offer in world.narration_offers)
+        if world.cache(self.seat).story <= kept or offering or not world.scenes:
+            return None
+        if whim(world, "tell") < 0.3 and leader(world) != PLAYERS[0]:
+            return OfferToNarrate(Narration.SCENE)
+        gifts = [gift for gift in self.offered(Invest) if not leads(world, gift.slot, gift.aspect)]
+        self.random.shuffle(gifts)
+        return min(
+            gifts, key=lambda g: len(world.characters[g.slot].aspect(g.aspect).goals), default=None
+        )
+
+    def _tokens_kept(self) -> int:
+        """While it holds a Token the last Act cannot end, and with it the hope of Enlightenment."""
+        return int(self.world.acts == ACTS_TO_END - 1)
+
+    def _oppose(self) -> Action:
+        world = self.world
+        slot, drive = world.this_scene.slot, world.this_conflict.drive
+        trait = drive.method
+        if self.random.random() < rulings.doubt(world, slot, drive.aspect, trait):
+            trait = rulings.neglected_trait(world, seat_of(slot, drive.aspect))
+        return NameOpposition(trait, trait)
+
+    def _strike(self, stage: ConflictSpending) -> Action | None:
+        claims = [i for i in strikable(stage) if stage.additions[i].source is Source.SPECIALTY]
+        return Strike(claims[-1]) if len(claims) > rulings.SPECIALTIES_BELIEVED else None
+
+    def _call_advantage(self, stage: ConflictSpending) -> Action | None:
+        """Against the leader, or else for a character whose Trait one more loss would wear down."""
+        if self._added(stage, Source.ADVANTAGE):
+            return None
+        if leads(self.world, stage.slot, stage.active):
+            return CallAdvantage(Side.OPPOSITION)
+        trait = self.world.characters[stage.slot].trait(stage.trait)
+        return CallAdvantage(Side.CHARACTER) if trait.marks + 1 >= trait.rating else None
+
+    def _hinder(self, stage: ConflictSpending) -> Action | None:
+        world = self.world
+        if not (self._may_spend(stage) and leads(world, stage.slot, stage.active)):
+            return None
+        (ours, theirs), target = stage.pools(world).values(), stage.target(world)
+        now = win_chance(world.rules, ours, target, theirs)
+        then = win_chance(world.rules, ours, target, theirs + DICE_PER_TOKEN)
+        worth_it = now > _EVEN_ODDS and now - then >= _WORTH_A_TOKEN
+        return SpendToken(Side.OPPOSITION) if worth_it else None
+
+    def _sway(self, stage: Flood) -> Action | None:
+        if not self._may_spend(stage):
+            return None
+        hopes = [self._hope(stage, winner) for winner in (*map(Aspect, stage.sides), None)]
+        pools = stage.pools(self.world)
+
+        def outlook(backed: Side | None) -> float:
+            sizes = tuple(dice + DICE_PER_TOKEN * (side is backed) for side, dice in pools.items())
+            return sum(c * hope for c, hope in zip(bidding_chances(sizes), hopes, strict=True))
+
+        # Dice for the leader would be help, whatever they did for the chance of a tie.
+        sides = [s for s, hope in zip(stage.sides, hopes, strict=False) if hope > min(hopes)]
+        best = max(sides, key=outlook, default=None)
+        return (
+            SpendToken(best) if best and outlook(best) - outlook(None) >= _WORTH_A_TOKEN else None
+        )
+
+    def _hope(self, stage: Flood, winner: Aspect | None) -> float:
+        """How welcome that end to the Flood would be."""
+        if brings_rainbow(self.state, stage.slot, winner):
+            return 1
+        if winner is None or not leads(self.world, stage.slot, winner):
+            return 0
+        return -2 if dots_to_win(self.world, stage.slot, winner) <= _NEAR_A_WIN else -1
+
+    def _may_spend(self, stage: Spending) -> bool:
+        """One Token a roll, so that its hoard never settles a fight by itself."""
+        cache = self.world.cache(self.seat)
+        return (
+            cache.mechanics > 0
+            and cache.mechanics + cache.story > self._tokens_kept()
+            and not self._added(stage, Source.TOKEN)
+        )
+
+    def _added(self, stage: Spending, source: Source) -> int:
+        return sum(a.seat == self.seat and a.source is source for a in stage.additions)

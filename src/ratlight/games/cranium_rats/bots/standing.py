@@ -1,0 +1,71 @@
+"""Reading the table: who leads, how near a win is, and how much of the session is left."""
+
+from zlib import crc32
+
+from ratlight.engine.state import State
+from ratlight.games.cranium_rats.session import warning
+from ratlight.games.cranium_rats.world import (
+    ASPECTS,
+    PLAYERS,
+    SLOTS,
+    STARTING_RATING,
+    Aspect,
+    AspectSheet,
+    World,
+    aspect_of,
+    seat_of,
+)
+
+
+def sheet_of(world: World, slot: int, player: str) -> AspectSheet:
+    return world.characters[slot].aspect(aspect_of(slot, player))
+
+
+def dots_to_win(world: World, slot: int, aspect: Aspect) -> int:
+    return world.rules.winning_rating - world.characters[slot].aspect(aspect).rating
+
+
+def leads(world: World, slot: int, aspect: Aspect) -> bool:
+    """Whether this Aspect has risen, and none at the table is higher."""
+    rating = world.characters[slot].aspect(aspect).rating
+    return rating > STARTING_RATING and all(max(c.ratings) <= rating for c in world.characters)
+
+
+def leader(world: World) -> str | None:
+    """The player with the highest Aspect, unless that is shared."""
+    top = max([max(character.ratings) for character in world.characters])
+    seats = {
+        seat_of(slot, aspect)
+        for slot in SLOTS
+        for aspect, rating in zip(ASPECTS, world.characters[slot].ratings, strict=True)
+        if rating == top
+    }
+    return seats.pop() if len(seats) == 1 else None
+
+
+def rounds_left(state: State[World]) -> int:
+    """After this one, before the Tokens go."""
+    if warning(state):
+        return 0
+    world = state.world
+    return min(world.rules.rounds_per_session - world.session_round, rounds_to_limit(world))
+
+
+def rounds_to_limit(world: World) -> int:
+    """After this one. A game with no limit has plenty."""
+    limit = world.rules.round_limit
+    return 1000 if limit is None else limit - world.round
+
+
+def is_last_scene(state: State[World]) -> bool:
+    """Of the session or the game."""
+    return state.world.turn == PLAYERS[-1] and not rounds_left(state)
+
+
+def whim(world: World, *about: object) -> float:
+    """A number from 0 to 1 that holds for one scene.
+
+    A fresh draw each time a bot is asked would turn "sometimes" into "sooner or later".
+    """
+    mixed = crc32(f"{world.flavour} {world.scenes} {about}".encode()) * 0x9E3779B1
+    return mixed % 2**32 / 2**32

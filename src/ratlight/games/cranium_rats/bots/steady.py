@@ -1,0 +1,237 @@
+"""`steady`: rules of thumb on the exact odds."""
+
+from msgspec.structs import replace
+
+from ratlight.engine.bots import Turn
+from ratlight.engine.offers import Action, Move
+from ratlight.engine.state import State
+from ratlight.games.cranium_rats.acts import BetweenActs
+from ratlight.games.cranium_rats.advantages import CallAdvantage
+from ratlight.games.cranium_rats.bidding import Bidding
+from ratlight.games.cranium_rats.bots.bids import prospect, purchase
+from ratlight.games.cranium_rats.bots.enlightened import Enlightened
+from ratlight.games.cranium_rats.bots.foresight import after
+from ratlight.games.cranium_rats.bots.standing import (
+    dots_to_win,
+    is_last_scene,
+    leads,
+    rounds_to_limit,
+    sheet_of,
+    whim,
+)
+from ratlight.games.cranium_rats.bots.storyteller import Storyteller
+from ratlight.games.cranium_rats.calling import DeclareConflict, Declaring, Telling
+from ratlight.games.cranium_rats.challenge import (
+    ChallengeAspect,
+    ChallengeForUnclaimed,
+    Challenging,
+    DeclineChallenge,
+)
+from ratlight.games.cranium_rats.conflict import ConflictSpending
+from ratlight.games.cranium_rats.control import ContestControl, Contesting
+from ratlight.games.cranium_rats.creation import Creating
+from ratlight.games.cranium_rats.flood import TakeDot, TakingDot, TradeDot
+from ratlight.games.cranium_rats.goals import (
+    DICE_FOR_KEEPING,
+    KeepGoal,
+    RemoveGoal,
+    ReplaceGoal,
+    RewardingGoal,
+)
+from ratlight.games.cranium_rats.outcome import NarratingOutcome
+from ratlight.games.cranium_rats.rainbow import Rainbow, TellRainbow
+from ratlight.games.cranium_rats.scene import ChoosingScene, EndingScene, SetScene
+from ratlight.games.cranium_rats.spending import Ready, Side, Spending
+from ratlight.games.cranium_rats.theft import Steal
+from ratlight.games.cranium_rats.traits import raisable
+from ratlight.games.cranium_rats.world import (
+    ENLIGHTENED,
+    FULL_RESERVOIR,
+    TRAITS,
+    Character,
+    Trait,
+    World,
+    aspect_of,
+    seat_of,
+)
+
+_FAIR_CHANCE = 0.3
+"""Of winning a Flood, for it to be worth starting."""
+_LONG_SHOT = 0.15
+_SOUND_TRAIT = 3
+_HOME_STRAIGHT = 2
+"""This near to a win, in dots or in Rounds, no dot is traded."""
+
+
+class SteadyBot:
+    def move(self, turn: Turn) -> Move:
+        return (Enlightened if turn.seat == ENLIGHTENED else SteadyPlayer)(turn).move()
+
+
+class SteadyPlayer(Storyteller):
+    def choose(self) -> Action | None:
+        match stage := self.state.stack[-1]:
+            case ConflictSpending():
+                return (
+                    self.hold_scene()
+                    or self.buy_narration()
+                    or self.invest(counting_on_sales=True)
+                    or self._free_dice(stage)
+                    or self.spend(stage)
+                )
+            case Bidding():
+                return self.spend(stage)
+            case Contesting():
+                return self.steal() or self.contest()
+            case EndingScene():
+                return (
+                    self.claim_goal()
+                    or self.steal()
+                    or self.invest(counting_on_sales=not is_last_scene(self.state))
+                    or self.bank_token()
+                )
+            case ChoosingScene():
+                return self.sell_narration() or self._set_scene(stage)
+            case Telling() | Declaring():
+                return self.sell_narration() or self._declare()
+            case NarratingOutcome():
+                return self.sell_narration() or self.narrate_outcome()
+            case Challenging():
+                return self.challenge()
+            case TakingDot():
+                return self.use_dot(stage)
+            case RewardingGoal():
+                return self.reward()
+            case Rainbow():
+                return TellRainbow(trait_to_raise(self.world.characters[stage.slot]))
+            case Creating():
+                return self.shape_character()
+            case BetweenActs():
+                return self.forget_specialty()
+        return None
+
+    def _set_scene(self, stage: ChoosingScene) -> Action:
+        scene = self.pick_scene(self.offered(SetScene))
+        scene = replace(scene, goal=self.goal(scene.slot))
+        return scene if stage.buyer else replace(scene, method=self.method(scene.slot))
+
+    def pick_scene(self, scenes: list[SetScene]) -> SetScene:
+        """Where it is high, has Marks to build on, and has Traits and dice to win with."""
+
+        def promise(scene: SetScene) -> float:
+            character = self.world.characters[scene.slot]
+            own = sheet_of(self.world, scene.slot, self.seat)
+            best = max(character.trait(trait).rating for trait in TRAITS)
+            fancy = 2 * whim(self.world, scene.slot)
+            return (
+                own.rating + 3 * min(own.marks / own.rating, 1) + best - 3 * (not own.dice) + fancy
+            )
+
+        return max(scenes, key=promise)
+
+    def _declare(self) -> Action | None:
+        if not self.offered(DeclareConflict):
+            return None
+        return DeclareConflict(method=self.method(self.world.this_scene.slot))
+
+    def contest(self) -> Action | None:
+        """With dice to spare against a weaker purse, to build on Marks or to stop the leader."""
+        world, slot = self.world, self.world.this_scene.slot
+        active = world.this_conflict.drive.aspect
+        own, theirs = sheet_of(world, slot, self.seat), world.characters[slot].aspect(active)
+        wanted = own.marks or own.rating > theirs.rating or leads(world, slot, active)
+        if wanted and own.dice >= max(theirs.dice + 2, 4):
+            return ContestControl(method=self.method(slot))
+        return None
+
+    def _free_dice(self, stage: ConflictSpending) -> Action | None:
+        active = self.seat == seat_of(stage.slot, stage.active)
+        if self.offered(CallAdvantage) and (side := self.favoured_side(stage)):
+            return CallAdvantage(side)
+        return self.invoke_specialty(stage) if active else None
+
+    def favoured_side(self, stage: ConflictSpending) -> Side | None:
+        """Against an Aspect that leads or is building up Marks, unless the Trait would give way."""
+        if self.seat == seat_of(stage.slot, stage.active):
+            return Side.CHARACTER
+        if leads(self.world, stage.slot, stage.active):
+            return Side.OPPOSITION
+        character = self.world.characters[stage.slot]
+        trait = character.trait(stage.trait)
+        if trait.marks + 1 >= trait.rating:
+            return Side.CHARACTER
+        rival = character.aspect(stage.active)
+        return Side.OPPOSITION if 2 * rival.marks >= rival.rating else None
+
+    def spend(self, stage: Spending) -> Action:
+        return next(iter(purchase(self.state, stage, self.seat).actions()), Ready())
+
+    def steal(self) -> Action | None:
+        """Robs an empty reservoir for the Flood that follows, or takes a last die to set that up."""
+        world, slot = self.world, self.world.this_scene.slot
+        character, tokens = world.characters[slot], world.cache(self.seat).mechanics
+        thefts = sorted(self.offered(Steal), key=lambda t: -character.aspect(t.victim).rating)
+        for theft in thefts:
+            thefts_needed = character.aspect(theft.victim).dice + 1
+            if thefts_needed > min(tokens, 2):
+                continue
+            flooded = self.state
+            for _ in range(thefts_needed):
+                flooded = after(flooded, self.seat, theft)
+            enough = _LONG_SHOT if leads(world, slot, theft.victim) else _FAIR_CHANCE
+            if prospect(flooded, self.seat) >= enough:
+                return theft
+        return None
+
+    def challenges(self) -> list[Action]:
+        floods: list[Action] = [*self.offered(ChallengeForUnclaimed)]
+        for offer in self.offers:
+            if isinstance(offer.suggested, ChallengeAspect):
+                floods += map(ChallengeAspect, offer.schema()["properties"]["defender"]["enum"])
+        return floods
+
+    def challenge(self) -> Action:
+        chances = {
+            a: prospect(after(self.state, self.seat, a), self.seat) for a in self.challenges()
+        }
+        best = max(chances, key=chances.__getitem__)
+        return best if chances[best] >= _FAIR_CHANCE else DeclineChallenge()
+
+    def use_dot(self, stage: TakingDot) -> Action:
+        return use_of_dot(self.state, stage)
+
+    def reward(self) -> Action:
+        """Dice when it is short of them, and otherwise a Token or a fresh Goal."""
+        own = sheet_of(self.world, self.world.this_scene.slot, self.seat)
+        if self.offered(RemoveGoal):
+            return RemoveGoal() if own.dice > 1 else KeepGoal()
+        has_room = own.dice + DICE_FOR_KEEPING <= FULL_RESERVOIR
+        return KeepGoal() if has_room else self.offered(ReplaceGoal)[0]
+
+
+def trait_to_raise(character: Character) -> Trait | None:
+    """The strongest that is not yet sound, or failing that the weakest."""
+    traits = list(raisable(character))
+    unsound = [trait for trait in traits if character.trait(trait).rating <= _SOUND_TRAIT]
+    return unsound[-1] if unsound else next(iter(traits), None)
+
+
+def use_of_dot(state: State[World], stage: TakingDot) -> Action:
+    """Trades it when the character has no sound Trait left, or to dodge the last Rainbow Scene."""
+    world, player = state.world, seat_of(stage.slot, stage.aspect)
+    character = world.characters[stage.slot]
+    trait = trait_to_raise(character)
+    assert trait, "with no Trait to raise, the dot is taken unasked"
+    worn = all(character.trait(t).rating < _SOUND_TRAIT for t in TRAITS)
+    to_go = min(
+        dots_to_win(world, stage.slot, aspect_of(stage.slot, player)), rounds_to_limit(world)
+    )
+    uses: list[Action] = [TakeDot(), TradeDot(trait)]
+    if worn and to_go > _HOME_STRAIGHT:
+        uses.reverse()
+    last = world.rules.rainbows_to_win
+    if character.rainbows + 1 < last:
+        return uses[0]
+    return min(
+        uses, key=lambda use: after(state, player, use).world.characters[stage.slot].rainbows
+    )
