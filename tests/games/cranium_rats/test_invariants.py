@@ -50,3 +50,11 @@ def test_a_nine_way_tie_between_long_names_is_a_legal_ending():
         table.ratings(5, 5, 5, slot)
     table.finish_round()
     assert len(table.view.ending.winners) == 3
+
+
+def test_the_active_aspect_is_never_asked_to_contest():
+    table = Table.in_play()
+    table.do(ANA, "set_scene")
+    *below, contesting = table.state.stack
+    with pytest.raises(BrokenInvariant, match="contests itself"):
+        GAME.check(replace(table.state, stack=(*below, replace(contesting, answered=()))))

@@ -137,6 +137,8 @@ def _check_stack(world: World, stack: Sequence[Stage]) -> None:
     insist(_IN_A_SCENE.isdisjoint(outside), "A Conflict happens in a scene.")
     if scene:
         _check_scene(world, scene, kinds)
+        rivalries = [stage for stage in stack if isinstance(stage, Contesting)]
+        insist(all(scene.holder in r.answered for r in rivalries), "No Aspect contests itself.")
     spendings = [stage for stage in stack if isinstance(stage, Spending)]
     insist(len(spendings) <= 1, "One Conflict or Bidding is fought at a time.")
     for stage in spendings:
