@@ -5,6 +5,7 @@ import os
 import pytest
 
 from tests.servers.postgres import Postgres, programs
+from tests.servers.process import Server
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +34,11 @@ def sqlite_database(tmp_path):
 def database(request):
     """What `--database` takes, for an empty database of each kind."""
     return request.getfixturevalue(f"{request.param}_database")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server for the tests that only visit it."""
+    with Server(tmp_path_factory.mktemp("server") / "ratlight.db") as server:
+        yield server
+        assert "Traceback" not in server.log

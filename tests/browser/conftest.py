@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import DESKTOP, Visitor
-from tests.servers.process import Server
 
 expect.set_options(timeout=20_000)
 
@@ -24,13 +23,6 @@ def browser():
         browser = playwright.chromium.launch(executable_path=program)
         yield browser
         browser.close()
-
-
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browser") / "ratlight.db") as server:
-        yield server
-        assert "Traceback" not in server.log
 
 
 @pytest.fixture

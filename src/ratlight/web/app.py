@@ -3,18 +3,13 @@
 import os
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
-from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import msgspec
-from litestar import Litestar, Request, Router, get
+from litestar import Litestar, Router, get
 from litestar.config.compression import CompressionConfig
 from litestar.datastructures import CacheControlHeader
 from litestar.di import Provide
-from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
 from litestar.static_files import create_static_files_router
 from litestar.types import ASGIApp
 from markupsafe import Markup
@@ -23,7 +18,7 @@ from ratlight.hosting.host import Host
 from ratlight.hosting.notices import Courier
 from ratlight.hosting.steward import Steward
 from ratlight.web import errors, live, pages, table_pages
-from ratlight.web.api import keeping, play, seats
+from ratlight.web.api import description, keeping, play, seats
 from ratlight.web.bodies import JsonRequest
 from ratlight.web.config import BODY_LIMIT, Config
 from ratlight.web.gate import Gate
@@ -40,18 +35,13 @@ def healthz() -> dict[str, str]:
     return {"status": "ok"}
 
 
-@get("/openapi.json", include_in_schema=False, sync_to_thread=True)
-def description(request: Request[Any, Any, Any]) -> dict[str, Any]:
-    return request.app.openapi_schema.to_schema()
-
-
 def create_app(config: Config, host: Host | None = None) -> ASGIApp:
     at_table = {"visit": Provide(visit_of, sync_to_thread=False)}
     api = [*play.ROUTES, *seats.ROUTES, *keeping.ROUTES]
     app = Litestar(
         [
             healthz,
-            description,
+            description.describe,
             live.live,
             *keeping.SERVER_ROUTES,
             Router("/api/tables/{table_id:str}", route_handlers=api, dependencies=at_table),
@@ -75,7 +65,7 @@ def create_app(config: Config, host: Host | None = None) -> ASGIApp:
         compression_config=CompressionConfig(
             "gzip", gzip_compress_level=4, exclude="/(moves|live)$"
         ),
-        openapi_config=_description(),
+        openapi_config=description.configuration(),
         type_encoders={Markup: str},
         logging_config=None,
     )
@@ -98,17 +88,3 @@ async def _running(app: Litestar) -> AsyncIterator[None]:
             part.start()
             running.callback(part.stop)
         yield
-
-
-def _description() -> OpenAPIConfig:
-    bearer = SecurityScheme(type="http", scheme="bearer", description="The token in a link.")
-    return OpenAPIConfig(
-        title="Ratlight",
-        version=version("ratlight"),
-        # Litestar's own pages for browsing the description load scripts from other hosts.
-        render_plugins=[JsonRenderPlugin()],
-        use_handler_docstrings=True,
-        operation_id_creator=lambda handler, *_: handler.handler_name,
-        components=Components(security_schemes={"token": bearer}),
-        security=[{"token": []}],
-    )
