@@ -6,6 +6,7 @@ import sys
 import typer
 
 from ratlight.cli import backup, odds, oracle, serve, tables, transfer
+from ratlight.cli.play.command import play
 from ratlight.engine.errors import Refusal
 from ratlight.oracles.errors import BadTable
 from ratlight.store.errors import StoreError
@@ -18,6 +19,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command("list")(tables.list_tables)
 app.command()(tables.link)
+app.command()(play)
 app.command("export")(transfer.export_table)
 app.command("import")(transfer.import_save)
 app.add_typer(odds.app, name="odds")

@@ -1,0 +1,115 @@
+"""The move on the card: picking it, filling it in, playing it and taking it back."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from rich.text import Text as Styled
+
+from ratlight.cli.play import fields, unsent
+from ratlight.cli.play.form import Form
+from ratlight.cli.play.keyboard import LEAVING, Keyboard
+from ratlight.cli.play.menu import Item, Option, game_items
+from ratlight.cli.play.page import FAULT, QUIET, show, words
+from ratlight.engine.asks import Text
+from ratlight.engine.errors import Refusal
+from ratlight.hosting import amending
+from ratlight.hosting.host import Host
+from ratlight.hosting.table import Table, question
+
+
+class Desk:
+    def __init__(self, host: Host, keyboard: Keyboard, table: Table, seat: str) -> None:
+        self._host, self._keyboard, self._seat = host, keyboard, seat
+        self._path = unsent.path_for(table.id, seat)
+        self.unsent = unsent.load(self._path)
+        self._played: dict[int, tuple[str, dict[str, Any]]] = {}
+        """Each move's question and fields, by its depth of undo, for an undo to hand back."""
+
+    def lay_out(self, table: Table, items: Sequence[Item]) -> Form | None:
+        """The move that Enter would play."""
+        options = {option.id: option for item in items for option in item.options}
+        # Offers come back unchanged after a pause.
+        if not table.room.halted and (lost := self.unsent.lapse(set(options))):
+            told = "The table has moved on from what you had written. ↑ in a field brings it back."
+            show(Styled(), words(told, FAULT), *(words(text, QUIET) for text in lost))
+        first = next((option for option in options.values() if option.offer.required), None)
+        option = options.get(self.unsent.focus, first)
+        return self._form(table, option) if option else None
+
+    def take_up(self, table: Table, item: Item) -> None:
+        """Plays the item at once if nothing about it is left to decide or to be warned of."""
+        option = item.options[0]
+        if len(item.options) > 1:
+            labels = [each.offer.label for each in item.options]
+            picked = fields.pick(self._keyboard, item.label, labels, "Enter goes back.")
+            if picked is None:
+                return
+            option = item.options[picked]
+        before, self.unsent.focus = self.unsent.focus, option.id
+        form, asks = self._form(table, option), list(option.offer.asks)
+        if len(asks) == 1 and not option.offer.required:
+            form = self.fill(form, asks[0])
+            if form.text_fields and not form.args[asks[0]]:
+                self.unsent.focus = before
+                return
+            if not form.chosen:
+                return
+        elif asks:
+            return
+        if not form.preview:
+            self.play(form)
+
+    def fill(self, form: Form, name: str, typed: str = "") -> Form:
+        ask = form.offer.asks[name]
+        if not isinstance(ask, Text):
+            if typed:
+                return self._keep(form.setting(name, fields.parsed(ask, typed)))
+            return self._keep(fields.choose(self._keyboard, form, name))
+        if typed:
+            return self._keep(form.setting(name, typed))
+        try:
+            return self._keep(fields.write(self._keyboard, form, name, self.unsent.strays))
+        except LEAVING:
+            if self._keyboard.typed.strip():
+                self._keep(form.setting(name, self._keyboard.typed))
+            raise
+
+    def play(self, form: Form) -> None:
+        if form.fault:
+            raise Refusal(form.fault)
+        table = self._host.change(form.table.id, lambda draft: form.option.send(draft, form.args))
+        if form.option.in_game:
+            self._played[table.room.undo_depth] = (question(self._seat, form.offer), form.chosen)
+        self.unsent.forget(form.option.id)
+        self.unsent.focus = ""
+        self._save_quietly()
+
+    def undo(self, table: Table) -> None:
+        asked, chosen = self._played.pop(table.room.undo_depth, ("", {}))
+        table = self._host.change(table.id, lambda d: amending.undo(d, self._host, self._seat))
+        self.unsent.focus = ""
+        for option in (option for item in game_items(table, self._seat) for option in item.options):
+            if chosen and question(self._seat, option.offer) == asked:
+                self._keep(Form(table, self._seat, option, chosen))
+                self.unsent.focus = option.id if option.offer.required else ""
+
+    def save(self) -> None:
+        """Raises OSError."""
+        unsent.save(self._path, self.unsent)
+
+    def _save_quietly(self) -> None:
+        # Against a crash. If the file cannot be written, the player is told on leaving.
+        with suppress(OSError):
+            self.save()
+
+    def _form(self, table: Table, option: Option) -> Form:
+        return Form(table, self._seat, option, self.unsent.moves.get(option.id, {}))
+
+    def _keep(self, form: Form) -> Form:
+        self.unsent.forget(form.option.id)
+        if form.chosen:
+            self.unsent.moves[form.option.id] = form.chosen
+            self.unsent.written[form.option.id] = form.text_fields
+        self._save_quietly()
+        return form

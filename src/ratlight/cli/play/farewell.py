@@ -1,0 +1,65 @@
+"""The end of a story, and the ways to come back to one or take it away."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from rich.console import RenderableType
+from rich.text import Text
+
+from ratlight.cli.play.page import QUIET, heading, rows, show, words
+from ratlight.cli.play.sheets import plotted
+from ratlight.hosting import access, seating
+from ratlight.hosting.host import Host
+from ratlight.hosting.reading import plots
+from ratlight.hosting.table import Table
+
+_EXPORTS = {
+    "markdown": "Notes, for Obsidian or anywhere",
+    "html": "A book to read or print",
+    "lonelog": "Lonelog notation",
+    "json": "A save",
+}
+
+
+class Directions(Struct, frozen=True):
+    database_option: str
+    """What another command needs in order to find this database."""
+    site: str
+
+    def way_back(self, table: Table, seat: str) -> None:
+        which = f" --seat {seat}" if len(table.room.humans) > 1 else ""
+        show(Text(), words("All is saved. To come back:"))
+        self._command(f"play --table {table.id}{which}")
+
+    def exports(self, table: Table) -> None:
+        show(Text(), heading("Take the story with you"))
+        for format, what in _EXPORTS.items():
+            show(words(what, QUIET))
+            self._command(f"export {table.id} --format {format} -o .")
+
+    def link(self, host: Host, table: Table, seat: str) -> None:
+        tokens: list[str] = []
+        host.change(table.id, lambda d: tokens.append(seating.issue(d, access.Role.SEAT, seat)))
+        show(Text(), heading("Go on in the browser"), words("If no server is running, start one:"))
+        self._command("serve")
+        show(words("Then open this link. Whoever has it can play your seat."))
+        print(f"  {access.link(self.site, table.id, tokens[-1])}")
+
+    def _command(self, arguments: str) -> None:
+        # Never wrapped, so that it can be copied whole.
+        print(f"  ratlight {arguments}{words(self.database_option).plain}")
+
+
+def ending(host: Host, table: Table) -> Iterator[RenderableType]:
+    result = table.state.result
+    assert result
+    yield from (Text(), heading("The end", stroke="═"), words(result.headline, "bold"))
+    if len(table.game.seats) > 1:
+        fates = {"Won": result.winners, "Lost": result.losers, "Neither": result.neutrals}
+        yield rows(
+            (words(f"  {fate}", QUIET), words(", ".join(map(table.name, seats))))
+            for fate, seats in fates.items()
+            if seats
+        )
+    yield Text()
+    yield from plotted(table, plots(host, table))

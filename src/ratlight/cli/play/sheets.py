@@ -1,0 +1,82 @@
+"""Sheets, the few numbers that stay in view, and the course of a game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from ratlight.cli.play.inks import inks
+from ratlight.cli.play.page import QUIET, boxed, flowed, heading, rows, width, words
+from ratlight.engine.display import Plot, Section, Stat
+from ratlight.engine.errors import Refusal
+from ratlight.hosting.table import Table
+
+_MARGIN = 11
+_SHORT = 20
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+def sheets(table: Table, wanted: str) -> Iterator[RenderableType]:
+    """Every sheet, or those with `wanted` in their titles."""
+    every = table.game.sheets(table.state)
+    found = [sheet for sheet in every if wanted.casefold() in sheet.title.casefold()]
+    if not found:
+        titles = ", ".join(sheet.title for sheet in every)
+        raise Refusal(f"No sheet is called “{wanted}”. The sheets are: {titles}.")
+    for sheet in found:
+        yield from (Text(), heading(sheet.title))
+        if sheet.subtitle:
+            yield words(sheet.subtitle, "italic")
+        for section in sheet.sections:
+            yield _section(section, inks(table.game).get(section.tone, ""))
+
+
+def _section(section: Section, ink: str) -> RenderableType:
+    """Short stats share lines, and each long one has its own."""
+    body = rows([], gap=0)
+    for short, stats in groupby(section.stats, key=lambda stat: len(stat.text) <= _SHORT):
+        if short:
+            cells = (Text(" ").join(_stat(stat, ink)) for stat in stats)
+            body.add_row(flowed(cells, width() - _MARGIN - 1, " · "))
+            continue
+        for stat in stats:
+            label, value = _stat(stat, ink)
+            hangs = label.cell_len <= _SHORT
+            body.add_row(rows([(label, value)]) if hangs else Text(" ").join([label, value]))
+    return rows([(boxed(words(section.title, f"bold {ink}"), _MARGIN), body)])
+
+
+def _stat(stat: Stat, ink: str) -> tuple[Text, Text]:
+    label = words(stat.label if stat.label.endswith("?") else f"{stat.label}:", QUIET)
+    if stat.dots is None:
+        return label, words(stat.text or "—")
+    dots = Text.assemble(("●" * stat.dots, ink), ("○" * (stat.out_of - stat.dots), QUIET))
+    return label, dots + words(f" {stat.dots}" + (f" ({stat.text})" if stat.text else ""))
+
+
+def glance(table: Table, seat: str) -> str:
+    """The numbers that are this seat's own, or nobody's in particular."""
+    figures = table.game.figures(table.state).values()
+    mine = (figure for figure in figures if figure.group in ("", table.name(seat)))
+    return " · ".join(f"{figure.label} {figure.value}" for figure in mine)
+
+
+def plotted(table: Table, plots: Sequence[Plot]) -> Iterator[RenderableType]:
+    room = width() - 20
+    for plot in plots:
+        lines = []
+        for series in plot.series:
+            values = series.values[::-1][:: -(-len(series.values) // room) or 1][::-1]
+            steps = (
+                max(value, 0) * (len(_BARS) - 1) // max(plot.top, value, 1) for value in values
+            )
+            bars = "".join(_BARS[step] * min(room // len(values), 2) for step in steps)
+            last = words(f" {values[-1]}" if values else "")
+            lines.append(
+                (
+                    words(f"  {series.label}"),
+                    words(bars, inks(table.game).get(series.tone, "")) + last,
+                )
+            )
+        yield from (words(plot.title, QUIET), rows(lines))

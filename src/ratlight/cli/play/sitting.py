@@ -1,0 +1,285 @@
+"""One player at one table: print what has happened, ask what to do, and do it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from ratlight.cli.play import card, lookup
+from ratlight.cli.play.desk import Desk
+from ratlight.cli.play.errands import table_items
+from ratlight.cli.play.farewell import Directions, ending
+from ratlight.cli.play.fields import number_in
+from ratlight.cli.play.form import Form
+from ratlight.cli.play.keyboard import LEAVING, Keyboard, Overtaken
+from ratlight.cli.play.menu import Item, game_items
+from ratlight.cli.play.page import FAULT, QUIET, heading, keyed, show, words
+from ratlight.cli.play.sheets import sheets
+from ratlight.cli.play.story import Story
+from ratlight.engine.asks import Text as TextAsk
+from ratlight.engine.errors import Refusal
+from ratlight.hosting import clock, steward
+from ratlight.hosting.host import Host
+from ratlight.hosting.opening import open_sequel
+from ratlight.hosting.table import Table
+from ratlight.store.errors import StoreError
+
+_SENTENCE = 3
+"""This many words are taken for writing, and fewer for a command."""
+_COMMANDS = {
+    "write": "w",
+    "more": "m",
+    "menu": "m",
+    "sheet": "s",
+    "sheets": "s",
+    "read": "r",
+    "undo": "u",
+    "link": "l",
+    "back": "x",
+    "help": "?",
+    "quit": "q",
+    "exit": "q",
+}
+
+
+class Sitting:
+    def __init__(
+        self, host: Host, keyboard: Keyboard, table: Table, seat: str, directions: Directions
+    ) -> None:
+        self._host, self._keyboard, self._directions = host, keyboard, directions
+        self._table, self._seat = table, seat
+        self._story = Story(host, table)
+        self._desk = Desk(host, keyboard, table, seat)
+        self._sequel: Sitting | None = None
+        self._earlier: list[str] = []
+        self._tips_given: set[str] = set()
+        self._fault = ""
+        self._instead: Sequence[RenderableType] | None = None
+        """What stands in for the card, once, so that something long can be read."""
+        self._ended = False
+
+    def play(self) -> "Sitting | None":
+        """Until the player leaves. Gives the sitting for a sequel, if they ask for one."""
+        try:
+            self._open()
+            while not self._sequel:
+                self._catch_up()
+                self._turn()
+        except LEAVING:
+            pass
+        finally:
+            # A window that has been closed takes no farewell.
+            with suppress(OSError):
+                self._leave()
+        return self._sequel
+
+    def _open(self) -> None:
+        table, game = self._table, self._table.game
+        fresh = not any(entry.seat for entry in self._host.entries(table, 0, 2)) and table.seq < 3
+        show(Text(), heading(table.room.title, stroke="═"))
+        if fresh:
+            show(words(f"{game.title}, by {game.author}. {game.blurb}", QUIET))
+        self._story.recap(table, whole=fresh)
+
+    def _leave(self) -> None:
+        unsent = self._desk.unsent
+        try:
+            self._desk.save()
+        except OSError as fault:
+            unsent.lapse(set())
+            told = f"What you were typing could not be saved ({fault.strerror}). Here it is:"
+            show(words(told, FAULT), *map(words, [*unsent.strays, unsent.line]))
+        if self._table.state.result:
+            self._directions.exports(self._table)
+        else:
+            self._directions.way_back(self._table, self._seat)
+
+    def _catch_up(self) -> None:
+        """Prints what is new, and makes the moves that are due from bots and the clock."""
+        while True:
+            self._table = table = self._host.load(self._table.id)
+            self._story.catch_up(table)
+            if not clock.is_due(table, self._host.now()):
+                break
+            steward.attend(self._host, table.id)
+        if table.state.result and not self._ended:
+            show(*ending(self._host, table))
+        self._ended = table.state.result is not None
+
+    def _stale(self) -> bool:
+        table = self._table
+        with suppress(StoreError):
+            moved = self._host.tables.seqs([table.id]).get(table.id) != table.seq
+            return moved or clock.is_due(table, self._host.now())
+        return False
+
+    def _turn(self) -> None:
+        table, seat, unsent = self._table, self._seat, self._desk.unsent
+        items = [*game_items(table, seat), *table_items(table, seat)]
+        form = self._desk.lay_out(table, items)
+        folded = self._instead is not None
+        parts = (
+            [*(self._instead or ()), keyed("Enter", "Back")]
+            if folded
+            else [*self._card(items, form)]
+        )
+        if fault := self._fault or (form.fault if form and form.chosen and not folded else ""):
+            parts.append(words(fault, FAULT))
+        if not (self._keyboard.edits or form or table.state.result or table.room.halted):
+            self._keyboard.wait(*card.situation(table, seat), stale=self._stale)
+            return
+        try:
+            typed = self._keyboard.line(
+                *parts, default=unsent.line, earlier=self._earlier, stale=self._stale
+            )
+        except Overtaken:
+            unsent.line = self._keyboard.typed
+            return
+        except LEAVING:
+            unsent.line = self._keyboard.typed
+            raise
+        unsent.line, self._fault, self._instead = "", "", None
+        self._earlier += [typed] if typed else []
+        try:
+            if typed:
+                self._obey(typed, items, form)
+            elif not folded:
+                self._enter(items, form)
+        except (Refusal, StoreError) as refusal:
+            self._fault = str(refusal)
+
+    def _card(self, items: Sequence[Item], form: Form | None) -> Iterator[RenderableType]:
+        table, seat = self._table, self._seat
+        aside = form is not None and not form.offer.required
+        if form and aside:
+            yield from (Text(), heading(form.offer.label))
+        else:
+            yield from card.situation(table, seat)
+            yield from self._tip()
+        enter = form.offer.label if form else "Leave" if table.state.result else ""
+        if form and (request := table.game.dice(table.state)) and not aside:
+            yield from card.dice_wanted(request)
+            yield card.choices((), None, items[1].label)
+        else:
+            yield from card.move(form) if form else ()
+            yield card.choices(() if aside else items, form, enter)
+        keys = {
+            "w": "write" if form and form.text_fields else "",
+            "x": "back" if self._desk.unsent.focus else "",
+            "n": "sequel" if table.state.result and table.game.has_sequel else "",
+            "m": "more" if items else "",
+            "s": "sheets",
+            "r": "read",
+            "u": "undo" if table.can_undo(seat) else "",
+            "?": "help",
+            "q": "leave",
+        }
+        yield card.keys(*((key, does) for key, does in keys.items() if does))
+
+    def _tip(self) -> Iterator[RenderableType]:
+        """As on the page, the first scene is guided."""
+        table = self._table
+        if self._seat in table.awaited and table.game.scene(table.state) <= 1:
+            tip = table.state.stack[-1].tip
+            if tip and tip not in self._tips_given:
+                yield words(tip, f"{QUIET} italic")
+
+    def _enter(self, items: Sequence[Item], form: Form | None) -> None:
+        table = self._table
+        if table.state.result and not form:
+            raise EOFError
+        if form and form.offer.required and table.game.dice(table.state):
+            self._desk.take_up(table, items[1])
+        elif form:
+            self._desk.play(form)
+            self._tips_given |= {table.state.stack[-1].tip} if form.offer.required else set()
+
+    def _obey(self, typed: str, items: Sequence[Item], form: Form | None) -> None:
+        table, desk = self._table, self._desk
+        first, _, rest = typed.partition(" ")
+        key, rest = _COMMANDS.get(first.casefold(), first.casefold()), rest.strip()
+        names = dict(zip(card.LETTERS, form.offer.asks, strict=False)) if form else {}
+        wordy = len(typed.split()) >= _SENTENCE
+        number = number_in(typed)
+        if typed.startswith("?") or (key == "?" and not wordy):
+            self._help(typed if typed.startswith("?") else f"?{rest}")
+        elif form and form.offer.required and table.game.dice(table.state) and typed[0].isdigit():
+            desk.unsent.line = typed
+            desk.play(desk.fill(form, names["a"], typed))
+            desk.unsent.line = ""
+        elif number is not None:
+            if not 1 <= number <= len(items):
+                raise Refusal(f"Nothing has the number {number}. m lists all that you can do.")
+            desk.take_up(table, items[number - 1])
+        elif form and key in names and not (rest and _is_writing(form, names[key], rest)):
+            desk.unsent.line = typed if rest else ""
+            desk.fill(form, names[key], rest)
+            desk.unsent.line = ""
+        elif key == "s" and (not wordy or first == key):
+            self._read(*sheets(table, rest))
+        elif key == "r" and (not wordy or first == key):
+            self._story.read(table, rest.casefold())
+            self._read()
+        elif not rest and self._command(key, items, form):
+            pass
+        elif lookup.is_term(table.game, typed):
+            self._help(f"?{typed}")
+        elif form and form.text_fields and wordy:
+            blank = [name for name in form.text_fields if name not in form.chosen]
+            if not blank:
+                desk.unsent.line = typed
+                raise Refusal("You have written every field. Its letter opens one again.")
+            desk.fill(form, blank[0], typed)
+        elif wordy:
+            raise Refusal("This move takes no words. m lists others, and ↑ brings yours back.")
+        else:
+            raise Refusal(f"“{typed}” is not one of the keys here. ? explains them.")
+
+    def _command(self, key: str, items: Sequence[Item], form: Form | None) -> bool:
+        table, seat, desk = self._table, self._seat, self._desk
+        match key:
+            case "q":
+                raise EOFError
+            case "u":
+                desk.undo(table)
+            case "x":
+                desk.unsent.focus = ""
+            case "m":
+                self._instead = [*card.menu(table, seat, items)]
+            case "l":
+                self._directions.link(self._host, table, seat)
+                self._read()
+            case "w" if form and form.text_fields:
+                for name in form.text_fields:
+                    form = desk.fill(form, name)
+            case "n" if table.state.result:
+                sequel = open_sequel(self._host, table).table
+                self._sequel = Sitting(self._host, self._keyboard, sequel, seat, self._directions)
+            case _:
+                return False
+        return True
+
+    def _help(self, typed: str) -> None:
+        table, sought = self._table, typed.lstrip("?").strip()
+        if typed.startswith("??"):
+            self._read(*lookup.manual(table.game, sought))
+        elif sought.casefold() in ("rules", "house rules"):
+            self._read(*lookup.house_rules(table))
+        elif sought:
+            show(*lookup.explained(table.game, sought))
+            self._read()
+        else:
+            self._read(*lookup.overview(table))
+
+    def _read(self, *parts: RenderableType) -> None:
+        """The card is folded away meanwhile, or it would push these off a small screen."""
+        show(*parts)
+        self._instead = [Text()]
+
+
+def _is_writing(form: Form, name: str, rest: str) -> bool:
+    """ "A man walks in" and "I run" begin with the keys of fields."""
+    if isinstance(form.offer.asks[name], TextAsk):
+        return True
+    return bool(form.text_fields) and len(rest.split()) > 1 and not rest[0].isdigit()
