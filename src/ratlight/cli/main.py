@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from ratlight.cli import backup, odds, oracle, serve, tables, transfer
+from ratlight.cli import backup, odds, oracle, serve, simulate, tables, transfer
 from ratlight.cli.play.command import play
 from ratlight.engine.errors import Refusal
 from ratlight.oracles.errors import BadTable
@@ -23,6 +23,7 @@ app.command()(play)
 app.command("export")(transfer.export_table)
 app.command("import")(transfer.import_save)
 app.add_typer(odds.app, name="odds")
+app.command()(simulate.simulate)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(oracle.app, name="oracle")

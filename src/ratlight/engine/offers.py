@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import asdict, fields, replace
 
 from ratlight.engine.asks import Ask
 from ratlight.engine.errors import Refusal
@@ -71,6 +71,11 @@ class Offer(Struct, frozen=True):
         """The arguments that ask for `action`, or for the suggestion."""
         action = action or self.suggested
         return {name: getattr(action, name) for name in self.asks}
+
+    def fixed(self) -> dict[str, Any]:
+        """What the offer settles by itself, which tells it from others of the same action."""
+        values: dict[str, Any] = msgspec.to_builtins(asdict(self.suggested))
+        return {name: value for name, value in values.items() if name not in self.asks}
 
     def schema(self) -> dict[str, Any]:
         defaults = _defaults(type(self.suggested))
