@@ -109,7 +109,8 @@ class Snapshot:
         table, game = self.table, self.table.game
         player = viewpoint.seat if viewpoint.seat in table.room.humans else None
         offers = [Open(*item) for item in table.offers(player).items()] if player else []
-        sides = [Side(o.offer.label, o.offer.place, o.id, o.offer.action) for o in offers]
+        loose = [o for o in offers if o.offer.action not in (*self._skin.drawn, *self._skin.inline)]
+        sides = [Side(o.offer.label, o.offer.place, o.id, o.offer.action) for o in loose]
         if player and offers:
             sides += [Side(c.label, c.place, why=c.why) for c in game.closed(table.state, player)]
         own = {

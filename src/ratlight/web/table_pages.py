@@ -98,7 +98,7 @@ def preview(visit: Visit, data: Answer) -> dict[str, object]:
     table, offer, action = half_filled(visit, data)
     words = table.suggestion(visit.seat, replace(offer, suggested=action))
     return {
-        "html": str(macros("forms.html").preview(table.preview(visit.seat, action))),
+        "html": str(macros("forms.html").consequence(table, visit.seat, action)),
         "ideas": {
             name: value for name, value in offer.args(words).items() if value != data.args.get(name)
         },
