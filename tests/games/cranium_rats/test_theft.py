@@ -27,8 +27,8 @@ def test_theft_needs_a_scene_a_token_and_a_die():
     assert not table.can(RAT, "steal")
     table.do(DIRT, "set_scene", slot=0)
     assert [offer.place for offer in table.offers(RAT, "steal")] == [
-        "aspect:0:dirt",
-        "aspect:0:water",
+        "reservoir:0:dirt",
+        "reservoir:0:water",
     ]
     assert not any(table.can(seat, "steal") for seat in (DEE, DIRT, WATER))
     assert "Mechanics Token" in table.why_not(DIRT, "Steal")

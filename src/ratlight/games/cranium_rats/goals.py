@@ -2,10 +2,10 @@
 
 A Story Token gives a Goal to another player's Aspect, and a Mechanics Token to one's own.
 
-After a rolled Conflict any seat may claim the scene's Goal as met or failed, and the Enlightened
-confirms. Its owner removes it for one Token of each kind, or keeps it for two dice and a Story
-Token. Dirt and Rat are never left without a Goal: to remove their last, they spend the Mechanics
-Token on another at once.
+Once dice have been rolled, whoever thinks the scene's Goal settled, for good or ill, says so. If
+the Enlightened agrees, its owner removes it for one Token of each kind, or keeps it for two dice
+and a Story Token. Dirt and Rat are never left without a Goal: to remove their last, they spend the
+Mechanics Token on another at once.
 """
 
 from collections.abc import Iterator
@@ -67,7 +67,6 @@ GOAL_IDEAS = {
         "Stop pretending",
     ),
 }
-"""More than an Aspect can hold, so that one is always new."""
 
 
 class GoalSource(StrEnum):
@@ -77,7 +76,8 @@ class GoalSource(StrEnum):
 
 
 def fresh_ideas(aspect: Aspect, held: Goals) -> tuple[str, ...]:
-    return tuple(idea for idea in GOAL_IDEAS[aspect] if idea not in held)
+    """Never empty, since a form that needs a Goal must suggest one."""
+    return tuple(idea for idea in GOAL_IDEAS[aspect] if idea not in held) or GOAL_IDEAS[aspect]
 
 
 def new_goal_ask(aspect: Aspect, held: Goals, needed: bool = True) -> Text:
@@ -152,7 +152,7 @@ def _investment(slot: int, name: str, aspect: Aspect, held: Goals, price: Token)
         f"Give {name}'s {aspect.title()} a Goal, for a {price.title()} Token",
         {"goal": ask},
         topic=f"{slot}:{aspect}",
-        place=f"aspect:{slot}:{aspect}",
+        place=f"goals:{slot}:{aspect}",
     )
 
 

@@ -90,7 +90,7 @@ def _closed_in_scene(state: State[World], scene: Scene, seat: str) -> Iterator[C
     if seat != ENLIGHTENED and (why := bar_to_theft(state, seat)):
         for victim in ASPECTS:
             if victim is not aspect_of(scene.slot, seat):
-                place = f"aspect:{scene.slot}:{victim}"
+                place = f"reservoir:{scene.slot}:{victim}"
                 yield Closed(f"Steal a die from {victim.title()}", why, place)
     if claim_offers(state.world, scene, type(state.stack[-1]) is ConflictSpending):
         return
@@ -114,4 +114,4 @@ def _closed_investments(world: World, seat: str) -> Iterator[Closed]:
             else:
                 continue
             label = f"Give {character.name}'s {aspect.title()} a Goal"
-            yield Closed(label, why, f"aspect:{slot}:{aspect}")
+            yield Closed(label, why, f"goals:{slot}:{aspect}")

@@ -1,8 +1,8 @@
 """Theft.
 
 An Aspect of the scene's character pays a Mechanics Token and a die to take a die from another. If
-there is none to take, the thief gets nothing and the victim drops. There is no theft from the
-start of a Bidding, or of a Conflict's spending, until it has paid out.
+there is none to take, the thief gets nothing and the victim drops. Nobody steals while pools
+are being built, or while a roll's consequences are still unfolding.
 """
 
 from ratlight.engine.events import Event, Line, Names
@@ -38,7 +38,7 @@ def theft_offers(state: State[World], player: str) -> list[Offer]:
             Steal(victim),
             f"Steal a die from {victim.title()}",
             topic=f"{state.world.scenes}:{victim}",
-            place=f"aspect:{slot}:{victim}",
+            place=f"reservoir:{slot}:{victim}",
         )
         for victim in ASPECTS
         if victim is not aspect_of(slot, player)

@@ -3,7 +3,9 @@
 An offer's or a closed action's `place` says what it belongs beside. SLOT is an index into
 `characters`.
 
-    aspect:SLOT:ASPECT  steal, invest
+    reservoir:SLOT:ASPECT
+                        steal
+    goals:SLOT:ASPECT   invest
     character:SLOT      propose_recast; why a scene cannot be set for this character
     pool:SIDE           spend_dice, spend_token, call_advantage, invoke_specialty
     pools               why spending is closed
@@ -49,11 +51,13 @@ from msgspec import Struct
 
 from ratlight.engine.state import Result, State
 from ratlight.games.cranium_rats import odds
+from ratlight.games.cranium_rats.advantages import DICE_PER_ADVANTAGE, DICE_PER_SPECIALTY
 from ratlight.games.cranium_rats.bidding import Bidding
 from ratlight.games.cranium_rats.challenge import can_challenge
 from ratlight.games.cranium_rats.chances import chances
 from ratlight.games.cranium_rats.conflict import ConflictSpending
 from ratlight.games.cranium_rats.control import Contesting, ControlBidding
+from ratlight.games.cranium_rats.creation import Creating
 from ratlight.games.cranium_rats.endings import ACTS_TO_END, Closing
 from ratlight.games.cranium_rats.flood import Flood
 from ratlight.games.cranium_rats.house_rules import Rules
@@ -70,6 +74,8 @@ from ratlight.games.cranium_rats.what_sheet import (
 from ratlight.games.cranium_rats.wording import percent
 from ratlight.games.cranium_rats.world import (
     ASPECTS,
+    FULL_RESERVOIR,
+    HIGHEST_TRAIT,
     PLAYERS,
     SEATS,
     TRAITS,
@@ -86,6 +92,7 @@ from ratlight.games.cranium_rats.world import (
     Trait,
     TraitSheet,
     World,
+    aspect_of,
     seat_of,
 )
 
@@ -118,6 +125,8 @@ class CharacterView(Struct, frozen=True):
     age: int
     specialties: tuple[str, ...]
     aspects: dict[Aspect, AspectView]
+    held: dict[str, Aspect]
+    """Each player's Aspect in this character."""
     traits: dict[Trait, TraitSheet]
     unclaimed: int
     at_stake: int
@@ -162,6 +171,8 @@ class SpendingView(Struct, frozen=True):
     ready: tuple[str, ...]
     prices: dict[str, int]
     """What one die costs each player's reservoir."""
+    worth: dict[Source, int]
+    """The dice that a Token, an Advantage or a Specialty adds."""
 
 
 class WhatSheetView(Struct, frozen=True):
@@ -172,6 +183,8 @@ class WhatSheetView(Struct, frozen=True):
 
 class VoteView(Struct, frozen=True):
     motion: Motion
+    slot: int | None
+    """The character to bench."""
     question: str
     proposer: str
     undecided: tuple[str, ...]
@@ -187,6 +200,8 @@ class View(Struct, frozen=True):
     session_round: int
     acts: int
     acts_to_end: int
+    full_reservoir: int
+    highest_trait: int
     turn: str | None
     warning: str
     """Set during the last Round of a session or of the game."""
@@ -197,6 +212,8 @@ class View(Struct, frozen=True):
     """What the Aspects that are contesting control want."""
     focus: int
     """The slot of the character to show largest."""
+    making: dict[int, Aspect]
+    """For the slot of each unfinished character, the Aspect that adds to it next."""
     spending: SpendingView | None
     tokens: dict[str, Cache]
     enlightened_takes: Token
@@ -216,6 +233,7 @@ def view(state: State[World]) -> View:
     spending = next((stage for stage in stack if isinstance(stage, Spending)), None)
     contest = next((s for s in stack if isinstance(s, Contesting | ControlBidding)), None)
     closing = next((stage for stage in stack if isinstance(stage, Closing)), None)
+    duties = [duty for stage in stack if isinstance(stage, Creating) for duty in stage.duties]
     return View(
         rules=world.rules,
         phase=world.phase,
@@ -226,12 +244,15 @@ def view(state: State[World]) -> View:
         session_round=world.session_round,
         acts=world.acts,
         acts_to_end=ACTS_TO_END,
+        full_reservoir=FULL_RESERVOIR,
+        highest_trait=HIGHEST_TRAIT,
         turn=world.turn,
         warning=warning(state),
         scene=world.scenes,
         this_scene=world.scene,
         rivals=contest.rivals if contest else (),
         focus=getattr(top, "slot", spending.slot if spending else world.last_slot or 0),
+        making={duty.slot: duty.aspect for duty in duties},
         spending=_spending(world, spending) if spending else None,
         tokens=dict(zip(SEATS, world.caches, strict=True)),
         enlightened_takes=world.enlightened_takes,
@@ -247,8 +268,8 @@ def view(state: State[World]) -> View:
         ),
         narration_offers=tuple(standing_offers(world)),
         votes=tuple(
-            VoteView(vote.motion, question(world, vote), vote.proposer, undecided(state, vote))
-            for vote in world.votes
+            VoteView(v.motion, v.slot, question(world, v), v.proposer, undecided(state, v))
+            for v in world.votes
         ),
         ending=closing.result if closing else state.result,
     )
@@ -268,6 +289,7 @@ def _character(slot: int, character: Character) -> CharacterView:
         character.age,
         character.specialties,
         aspects,
+        {player: aspect_of(slot, player) for player in PLAYERS},
         {trait: character.trait(trait) for trait in TRAITS},
         character.unclaimed,
         character.at_stake,
@@ -297,9 +319,15 @@ def _spending(world: World, stage: Spending) -> SpendingView:
         stage.on_a_tie(world),
         stage.ready,
         {player: stage.price(player) for player in PLAYERS},
+        _WORTH,
     )
 
 
+_WORTH = {
+    Source.TOKEN: DICE_PER_TOKEN,
+    Source.ADVANTAGE: DICE_PER_ADVANTAGE,
+    Source.SPECIALTY: DICE_PER_SPECIALTY,
+}
 _SOURCES = {
     Source.RATING: "Rating",
     Source.FREE: "Free die",

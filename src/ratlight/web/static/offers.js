@@ -15,12 +15,12 @@ export function fillSlots(sides) {
   for (const slot of slots) {
     const place = slot.dataset.slot;
     const here = sides.filter((side) => (place === "*" ? side.id && !placed(side) : side.place === place));
-    morph(slot, make("span", {}, ...here.map(sideButton)));
+    morph(slot, make("span", {}, ...here.map((side) => sideButton(side, slot.dataset.caption))));
   }
 }
 
-function sideButton({ id, action, label, why }) {
-  const button = make("button", { type: "button" }, label);
+function sideButton({ id, action, label, why }, caption) {
+  const button = make("button", { type: "button", ...(caption && { ariaLabel: label, title: label }) }, caption ?? label);
   Object.assign(button.dataset, { key: label }, id ? { action, panel: `forms/${id}` } : { why });
   return button;
 }
