@@ -159,7 +159,7 @@ class Assign(Action, frozen=True):
             coming = "No Discovery is left to come"
         return (
             *(Line(Kind.OUTCOME, slot.outcome, tone=slot.result) for slot in resolved.slots),
-            Line(Kind.NOTE, resolved.peril_note, tone="peril"),
+            Line(Kind.NOTE, resolved.peril_note, pools=resolved.pools, tone="peril"),
             Line(Kind.NOTE, coming, tone="discovery" if due else "quiet"),
         )
 
@@ -182,7 +182,8 @@ class Resolved(Event, frozen=True):
             return f"Peril stays at {self.peril}"
         return f"Peril rises by {self.rise} to {self.peril}"
 
-    def lines(self, names: Names) -> tuple[Line, ...]:
+    @property
+    def pools(self) -> tuple[Pool, ...]:
         pools = [
             Pool(label, _with_highest_lit(slot.dice), slot.result)
             for label, slot in zip(SLOT_LABELS.values(), self.slots, strict=True)
@@ -190,6 +191,9 @@ class Resolved(Event, frozen=True):
         if self.left_over:
             unlit = tuple(Die(die.sides, die.face) for die in self.left_over)
             pools.append(Pool("Peril", unlit, "peril"))
+        return tuple(pools)
+
+    def lines(self, names: Names) -> tuple[Line, ...]:
         hand = [*(die for slot in self.slots for die in slot.dice), *self.left_over]
         sources = ", ".join(f"{die.label} d{die.sides}: {die.face}" for die in hand)
         result = goal_result(max((die.face for die in self.goal.dice), default=0))
@@ -198,7 +202,7 @@ class Resolved(Event, frozen=True):
         summary = f"{result.label}, {kept_off} kept in check. {self.peril_note}"
         story = " ".join(slot.outcome for slot in self.slots)
         return (
-            Line(Kind.ROLL, summary, sources, tuple(pools), tone=result),
+            Line(Kind.ROLL, summary, sources, self.pools, tone=result),
             Line(Kind.OUTCOME, story, tone=result),
         )
 

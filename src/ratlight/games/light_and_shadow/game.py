@@ -10,7 +10,7 @@ from ratlight.engine.game import Game
 from ratlight.engine.offers import Action, Closed, Offer
 from ratlight.engine.state import Numbers, Play, Setup, State, Step, Surroundings
 from ratlight.games.light_and_shadow import invariants, sheets, side_actions
-from ratlight.games.light_and_shadow.assignment import Assign, Assigning
+from ratlight.games.light_and_shadow.assignment import Assign, Assigning, Resolved
 from ratlight.games.light_and_shadow.bots import SteadyBot
 from ratlight.games.light_and_shadow.creation import Beginning, carry_on, create
 from ratlight.games.light_and_shadow.glossary import GLOSSARY
@@ -86,6 +86,11 @@ class LightAndShadow(Game[World]):
             case LoseReserve() | TakeWound() as choice, Bearing() as harm:
                 return choice.preview(harm, state.world.character)
         return ()
+
+    def resolved(self, state: State[World], assign: Assign) -> Resolved:
+        """What the dice in hand would come to, placed like this."""
+        hand = next(stage for stage in state.stack if isinstance(stage, Assigning))
+        return assign.resolve(hand, state.world)
 
     def closed(self, state: State[World], seat: str) -> Sequence[Closed]:
         return side_actions.closed(state)

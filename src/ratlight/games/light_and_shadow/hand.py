@@ -55,7 +55,7 @@ def arrangements(stakes: Stakes, hand: tuple[PoolDie, ...]) -> tuple[Arrangement
     return (
         Arrangement("goal", "Best for the Goal", best),
         Arrangement("safest", "Safest", safest),
-        Arrangement("peril", "Best for the Goal, with more Peril", _lowest_alike(best, faces)),
+        Arrangement("peril", "Best, with more Peril", _lowest_alike(best, faces)),
     )
 
 

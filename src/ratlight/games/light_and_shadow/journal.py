@@ -24,7 +24,7 @@ WRITE = Offer(
 )
 
 
-def _renamable(you: Character) -> dict[str, Part]:
+def renamable(you: Character) -> dict[str, Part]:
     """The Approach, Want and Fear change only by their own rules."""
     ruled = (Heading.APPROACH, Heading.WANT, Heading.FEAR)
     return {part.place: part for part in parts_of(you) if part.heading not in ruled}
@@ -32,7 +32,7 @@ def _renamable(you: Character) -> dict[str, Part]:
 
 def rename_offer(you: Character) -> Offer:
     """A Resource starts as a kind of thing, and earns a name of its own in play."""
-    options = {place: f"{part.label}: {part.read(you)}" for place, part in _renamable(you).items()}
+    options = {place: f"{part.label}: {part.read(you)}" for place, part in renamable(you).items()}
     asks = {
         "part": Choice(label="What", options=options),
         "name": Text(label="Its new name", needed=True),
@@ -46,9 +46,15 @@ class Rename(Action, frozen=True):
     """Its place, such as "resource:2"."""
     name: str
 
+    def refitted(self, you: Character) -> "Rename":
+        """The offer suggests the first Resource's name. Another part starts from its own."""
+        if self.name != you.resources[0].name:
+            return self
+        return Rename(self.part, renamable(you)[self.part].read(you) or self.name)
+
     def apply(self, play: Play[World], seat: str) -> None:
         you = play.world.character
-        part = _renamable(you)[self.part]
+        part = renamable(you)[self.part]
         play.tell(Renamed(part.read(you), self.name))
         part.write(play, self.name)
 

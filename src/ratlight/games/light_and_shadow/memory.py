@@ -92,6 +92,14 @@ class Revise(Action, frozen=True):
     name: str
     note: str = ""
 
+    def refitted(self, world: World) -> "Revise":
+        """The offer suggests the first entry's words. Another entry starts from its own."""
+        entries = self.roster.of(world)
+        first, picked = entries[0], entries[self.entry]
+        name = picked.name if self.name == first.name else self.name
+        note = picked.note if self.note == first.note else self.note
+        return Revise(self.roster, self.entry, name, note)
+
     def apply(self, play: Play[World], seat: str) -> None:
         entries = self.roster.of(play.world)
         change(play, **{self.roster.value: put(entries, self.entry, Entry(self.name, self.note))})

@@ -68,6 +68,12 @@ class ReviseMotif(Action, frozen=True):
     slot: int
     text: str
 
+    def refitted(self, world: World) -> "ReviseMotif":
+        """The offer suggests the first Motif's words. Another Motif starts from its own."""
+        motifs = listed_motifs(world)
+        is_first = self.text == next(iter(motifs.values()))
+        return ReviseMotif(self.slot, motifs[self.slot]) if is_first else self
+
     def apply(self, play: Play[World], seat: str) -> None:
         _fill(play, self.slot, self.text)
 

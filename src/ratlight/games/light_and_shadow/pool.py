@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import ClassVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ratlight.engine.asks import Ask, Choice, Choices, Flag, Number
@@ -20,7 +21,7 @@ from ratlight.games.light_and_shadow import gambits
 from ratlight.games.light_and_shadow.assignment import Assigning
 from ratlight.games.light_and_shadow.character import Aspect, Character
 from ratlight.games.light_and_shadow.hand import PoolDie, Source
-from ratlight.games.light_and_shadow.odds import pool_odds
+from ratlight.games.light_and_shadow.odds import PoolOdds, pool_odds
 from ratlight.games.light_and_shadow.resources import cross_off
 from ratlight.games.light_and_shadow.stakes import Stakes
 from ratlight.games.light_and_shadow.wording import clause
@@ -126,21 +127,26 @@ class Roll(Action, frozen=True):
         cross_off(play, self.resources)
         play.then(Throwing(stakes, self.pool(you)))
 
-    def preview(self, world: World) -> tuple[Line, ...]:
+    def forecast(self, world: World) -> "Forecast":
         sides = tuple(die.sides for die in self.pool(world.character))
-        odds, more = (pool_odds(pool, world.rules.peril) for pool in (sides, (*sides, 6)))
+        rule = world.rules.peril
+        return Forecast(sides, pool_odds(sides, rule), pool_odds((*sides, 6), rule))
+
+    def preview(self, world: World) -> tuple[Line, ...]:
+        forecast = self.forecast(world)
+        odds, more, percent = forecast.odds, forecast.with_another, forecast.percent
         return (
             Line(
                 Kind.NOTE,
-                f"Goal: {_percent(odds.success)} complete success, {_percent(odds.partial)} "
-                f"partial, {_percent(odds.failure)} failure",
+                f"Goal: {percent(odds.success)} complete success, {percent(odds.partial)} "
+                f"partial, {percent(odds.failure)} failure",
                 "With your highest die on the Goal.",
                 tone="goal",
             ),
             Line(
                 Kind.NOTE,
-                f"{_percent(odds.clean)} to succeed completely and avert both Complications",
-                f"{_percent(odds.safe)} to avert both, whatever becomes of the Goal.",
+                f"{percent(odds.clean)} to succeed completely and avert both Complications",
+                f"{percent(odds.safe)} to avert both, whatever becomes of the Goal.",
                 tone="clean",
             ),
             Line(
@@ -151,19 +157,26 @@ class Roll(Action, frozen=True):
             ),
             Line(
                 Kind.NOTE,
-                f"One more d6: {_percent(more.clean)} to do all three, "
+                f"One more d6: {percent(more.clean)} to do all three, "
                 f"and Peril +{float(more.peril):.1f}",
                 tone="more",
             ),
         )
 
 
-def _percent(chance: Fraction) -> str:
-    """Never rounds a chance to a certainty."""
-    rounded = round(chance * 100)
-    if 0 < chance < 1 and rounded in (0, 100):
-        return "over 99%" if rounded else "under 1%"
-    return f"{rounded}%"
+class Forecast(Struct, frozen=True):
+    sides: tuple[int, ...]
+    odds: PoolOdds
+    with_another: PoolOdds
+    """The odds with one more d6."""
+
+    @staticmethod
+    def percent(chance: Fraction) -> str:
+        """Never rounds a chance to a certainty."""
+        rounded = round(chance * 100)
+        if 0 < chance < 1 and rounded in (0, 100):
+            return "over 99%" if rounded else "under 1%"
+        return f"{rounded}%"
 
 
 class PowerUsed(Event, frozen=True):

@@ -12,6 +12,9 @@ AVERTED_FROM = 4
 SLOTS = 3
 """The Goal and two Complications."""
 
+GOAL_NEEDS = f"{SUCCESS_FROM} or more succeeds, and {PARTIAL_FROM} or more partly does."
+COMPLICATION_NEEDS = f"{AVERTED_FROM} or more keeps it in check."
+
 
 class GoalResult(StrEnum):
     FAILURE = "failure"

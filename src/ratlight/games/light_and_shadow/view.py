@@ -25,14 +25,16 @@ from msgspec.structs import asdict
 
 from ratlight.engine.state import State
 from ratlight.games.light_and_shadow.assignment import Assign, Assigning
-from ratlight.games.light_and_shadow.character import ASPECT_USES, Aspect, Character
+from ratlight.games.light_and_shadow.character import ASPECT_USES, FULL_RESERVE, Aspect, Character
 from ratlight.games.light_and_shadow.discovery import Discovering, title_of
 from ratlight.games.light_and_shadow.fragments import Run, numbered, reading, runs
 from ratlight.games.light_and_shadow.hand import PoolDie, arrangements
 from ratlight.games.light_and_shadow.house_rules import Rules
+from ratlight.games.light_and_shadow.journal import renamable
 from ratlight.games.light_and_shadow.motifs import listed_motifs
 from ratlight.games.light_and_shadow.peril import DISCOVERIES, discoveries_due, finale_reached
 from ratlight.games.light_and_shadow.pool import Pooling
+from ratlight.games.light_and_shadow.scales import COMPLICATION_NEEDS, GOAL_NEEDS
 from ratlight.games.light_and_shadow.stakes import Stakes
 from ratlight.games.light_and_shadow.table_roll import OTHER
 from ratlight.games.light_and_shadow.wording import clause, counted, listed
@@ -67,6 +69,8 @@ class RollView(Struct, frozen=True):
     dice: tuple[PoolDie, ...] = ()
     """Empty until the pool is rolled. `assign` names dice by their positions here."""
     arrangements: tuple[ArrangementView, ...] = ()
+    needs: tuple[str, ...] = (GOAL_NEEDS, COMPLICATION_NEEDS, COMPLICATION_NEEDS)
+    """What a die must show on the Goal and on each Complication."""
 
 
 class FragmentView(Struct, frozen=True):
@@ -74,8 +78,8 @@ class FragmentView(Struct, frozen=True):
     table: str
     text: str
     faces: tuple[int, ...]
-    depth: int
-    """0 for a fragment of the Discovery's own sentences, 1 for one inside that, and so on."""
+    within: tuple[int, ...]
+    """The numbers of the fragments that it lies inside, from the outermost."""
     blank: bool
     """It came up "other", which is the player's to write."""
 
@@ -107,7 +111,10 @@ class View(Struct, frozen=True):
     leaning: Aspect
     want_die: int
     fear_die: int
+    full_reserve: int
     reserve_ceiling: int
+    renamable: tuple[str, ...]
+    """The places on the sheet that `rename` can change."""
     recovering: bool
     finale: bool
     track: tuple[Milestone, ...]
@@ -138,7 +145,9 @@ def view(state: State[World]) -> View:
         leaning=you.aspects.leaning,
         want_die=you.aspects.die(you.want_aspect),
         fear_die=you.aspects.shadow,
+        full_reserve=FULL_RESERVE,
         reserve_ceiling=you.reserve_ceiling,
+        renamable=tuple(renamable(you)),
         recovering=world.recovering,
         finale=finale_reached(world),
         track=_track(world),
@@ -183,13 +192,14 @@ def _discovery(state: State[World]) -> DiscoveryView | None:
     found = next((stage for stage in state.stack if isinstance(stage, Discovering)), None)
     if not found:
         return None
+    numbers = {path: number for number, (path, _) in enumerate(numbered(found.result))}
     fragments = tuple(
         FragmentView(
             f"fragment:{number}",
             part.table,
             part.read(),
             part.faces,
-            len(path) - 1,
+            tuple(numbers[path[:depth]] for depth in range(1, len(path))),
             part.text == OTHER,
         )
         for number, (path, part) in enumerate(numbered(found.result))

@@ -7,7 +7,9 @@ from ratlight.engine.state import State
 from ratlight.games.light_and_shadow import gambits, phrases
 from ratlight.games.light_and_shadow.attempt import Attempt
 from ratlight.games.light_and_shadow.harm import Bearing, TakeWound
-from ratlight.games.light_and_shadow.motifs import CallBack
+from ratlight.games.light_and_shadow.journal import Rename
+from ratlight.games.light_and_shadow.memory import Revise
+from ratlight.games.light_and_shadow.motifs import CallBack, ReviseMotif
 from ratlight.games.light_and_shadow.oracle import AskOracle, unspoken
 from ratlight.games.light_and_shadow.scene import EndScene, Epilogue, Rest, Wake
 from ratlight.games.light_and_shadow.wording import clause
@@ -32,6 +34,10 @@ def voiced(state: State[World], action: Action) -> Action:
             return CallBack(world.vary(phrases.CALLBACKS, world.turn("callback")))
         case AskOracle(question="", scheme=scheme), _:
             return AskOracle(unspoken(scheme), scheme)
+        case Revise() | ReviseMotif() as revision, _:
+            return revision.refitted(world)
+        case Rename() as rename, _:
+            return rename.refitted(you)
         case Epilogue(text=""), _:
             words = world.vary(phrases.EPILOGUES[you.aspects.leaning], world.rolls)
             return Epilogue(words.format(want=clause(you.want), fear=clause(you.fear)))
