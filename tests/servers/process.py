@@ -24,10 +24,10 @@ def free_port():
 class Server:
     """`with Server(database) as server:` serves at `server.url`, through every restart."""
 
-    def __init__(self, database, *options, env=None):
+    def __init__(self, database, *options, env=None, program=RATLIGHT):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self._command = [RATLIGHT, "serve", "--no-browser", "--port", str(self.port)]
+        self._command = [program, "serve", "--no-browser", "--port", str(self.port)]
         self._command += ["--database", str(database), *options]
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("RATLIGHT_")}
         self._env = inherited | (env or {})
