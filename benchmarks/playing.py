@@ -1,0 +1,65 @@
+"""The benchmarks' players: people who choose as the steady bot does, in the narrator's words."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from ratlight.engine.bots import Turn
+from ratlight.engine.errors import BrokenInvariant
+from ratlight.hosting import moves
+from ratlight.hosting.clock import awaited_bot
+from ratlight.hosting.draft import Draft
+from ratlight.hosting.host import Host
+from ratlight.hosting.opening import Plan, open_table
+from ratlight.hosting.steward import attend
+from ratlight.hosting.table import Table, question
+
+_SCENES_BETWEEN_CORRECTIONS = 10
+
+
+def next_move(table: Table, random: Random) -> tuple[str, str, dict[str, Any]]:
+    """An awaited seat, the id of one of its offers, and the arguments that answer it."""
+    game, state = table.game, table.state
+    seat = random.choice([seat for seat in table.awaited if seat in table.room.humans])
+    move = game.bot("steady").move(Turn(game, state, seat, random))
+    action = game.voice(state, seat, move.offer.accept(move.args))
+    asked = question(seat, move.offer)
+    return seat, f"{table.room.asked[asked]}-{asked}", move.offer.args(action)
+
+
+class Campaign:
+    """A game of Cranium Rats, played straight into a database for as long as is asked.
+
+    So that nobody wins, the sheets are corrected to their opening numbers every few scenes.
+    """
+
+    def __init__(self, host: Host, bots: tuple[str, ...] = ()) -> None:
+        self._host, self._random = host, Random(0)
+        plan = Plan("cranium-rats", quickstart=True, bots=dict.fromkeys(bots, "steady"))
+        self.opened = open_table(host, plan)
+        table = self.opened.table
+        figures = table.game.figures(table.state)
+        self._numbers = {name: f.value for name, f in figures.items() if "tokens" not in name}
+        self._corrected_in = 0
+
+    def play_to(self, scene: int) -> Table:
+        host, table = self._host, self._host.load(self.opened.table.id)
+        while (now := table.game.scene(table.state)) < scene:
+            if table.state.result:
+                raise RuntimeError(f"The game ended at scene {now}. Run the benchmark again.")
+            if now >= self._corrected_in + _SCENES_BETWEEN_CORRECTIONS:
+                self._corrected_in = now
+                with suppress(BrokenInvariant):
+                    table = host.change(table.id, self._correct)
+            elif awaited_bot(table):
+                attend(host, table.id)
+                table = host.load(table.id)
+            else:
+                table = host.change(table.id, self._move)
+        return table
+
+    def _move(self, draft: Draft) -> None:
+        moves.move(draft, *next_move(draft.before, self._random))
+
+    def _correct(self, draft: Draft) -> None:
+        draft.advance(draft.game.correct(draft.state, self._numbers))
