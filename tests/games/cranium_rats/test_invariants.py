@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from ratlight.engine.errors import BrokenInvariant
 from ratlight.games.cranium_rats.casts import CASTS
 from ratlight.games.cranium_rats.world import Motion, Vote
-from tests.games.cranium_rats.table import ANA, GAME, Table
+from tests.games.cranium_rats.table import ANA, BEN, GAME, Table
 
 DAMAGE = {
     "must total 16": lambda table: table.sheet(unclaimed=1),
@@ -52,9 +52,38 @@ def test_a_nine_way_tie_between_long_names_is_a_legal_ending():
     assert len(table.view.ending.winners) == 3
 
 
-def test_the_active_aspect_is_never_asked_to_contest():
+@pytest.mark.parametrize(
+    ("answered", "words"),
+    [
+        ((BEN,), "contests itself"),
+        ((ANA,), "contest twice"),
+        ((ANA, BEN, "Eve"), "seats and characters"),
+        ((ANA, BEN, BEN), "none twice"),
+    ],
+)
+def test_each_aspect_answers_once_whether_it_contests(answered, words):
     table = Table.in_play()
     table.do(ANA, "set_scene")
+    table.do(BEN, "contest_control")
     *below, contesting = table.state.stack
-    with pytest.raises(BrokenInvariant, match="contests itself"):
-        GAME.check(replace(table.state, stack=(*below, replace(contesting, answered=()))))
+    with pytest.raises(BrokenInvariant, match=words):
+        GAME.check(replace(table.state, stack=(*below, replace(contesting, answered=answered))))
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        ({"headline": ""}, "has a headline"),
+        ({"ending": "draw"}, "one of the game's"),
+        ({"winners": ("Eve",)}, "wins, loses"),
+    ],
+)
+def test_a_damaged_result_is_caught_before_and_after_the_closing_words(damage, words):
+    table = Table.in_play(round_limit=1)
+    table.finish_round()
+    (closing,) = table.state.stack
+    result = replace(closing.result, **damage)
+    with pytest.raises(BrokenInvariant, match=words):
+        GAME.check(replace(table.state, stack=(replace(closing, result=result),)))
+    with pytest.raises(BrokenInvariant, match=words):
+        GAME.check(replace(table.state, stack=(), result=result))

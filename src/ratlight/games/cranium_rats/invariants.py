@@ -16,7 +16,7 @@ from ratlight.games.cranium_rats.casts import CASTS
 from ratlight.games.cranium_rats.conflict import ConflictSpending, Opposing
 from ratlight.games.cranium_rats.control import Contesting, ControlBidding
 from ratlight.games.cranium_rats.creation import NAME_LIMIT
-from ratlight.games.cranium_rats.endings import ACTS_TO_END
+from ratlight.games.cranium_rats.endings import ACTS_TO_END, Closing, Ending
 from ratlight.games.cranium_rats.flood import Flood, FloodKind
 from ratlight.games.cranium_rats.goals import GOAL_LIMIT, JudgingGoal, RewardingGoal
 from ratlight.games.cranium_rats.house_rules import HOUSE_RULES
@@ -37,6 +37,7 @@ from ratlight.games.cranium_rats.world import (
     Phase,
     Scene,
     World,
+    seat_of,
 )
 from ratlight.oracles.fragment import Fragment
 
@@ -56,6 +57,11 @@ _ALLOWED = {
     **dict.fromkeys(("seat", "buyer", "proposer", "writer", "claimant"), (None, *SEATS)),
 }
 """What a field may hold, in whichever struct it is found."""
+_LISTS_OF = {
+    "slots": SLOTS,
+    **dict.fromkeys(("answered", "ready", "held_for"), SEATS),
+}
+"""Likewise for a field that lists some of these, each once."""
 
 
 def check(state: State[World]) -> None:
@@ -79,6 +85,18 @@ def check(state: State[World]) -> None:
     _check_fields((world.scene, world.votes, world.passages, world.narration_offers, state.stack))
     if not over:
         _check_stack(world, state.stack)
+    results = [stage.result for stage in state.stack if isinstance(stage, Closing)]
+    results += [state.result] if state.result else []
+    insist(len(results) == over, "A game that has ended has one result.")
+    for result in results:
+        _check_result(result)
+
+
+def _check_result(result: Result) -> None:
+    insist(result.ending in list(Ending), "An ending is one of the game's.")
+    insist(bool(result.headline.strip()), "An ending has a headline.")
+    judged = sorted((*result.winners, *result.losers, *result.neutrals))
+    insist(judged == sorted(SEATS), "Each seat wins, loses or does neither.")
 
 
 def _check_lengths(texts: Sequence[str], limit: int) -> None:
@@ -88,6 +106,9 @@ def _check_lengths(texts: Sequence[str], limit: int) -> None:
 def _check_fields(value: object, name: str = "") -> None:
     if name in _ALLOWED:
         insist(value in _ALLOWED[name], "Only this game's seats and characters are named.")
+    elif name in _LISTS_OF and isinstance(value, tuple):
+        known = len(value) == len(set(value) & set(_LISTS_OF[name]))
+        insist(known, "Only this game's seats and characters are named, and none twice.")
     elif isinstance(value, str):
         _check_lengths((value,), LINE_LIMIT)
     elif isinstance(value, tuple):
@@ -137,8 +158,8 @@ def _check_stack(world: World, stack: Sequence[Stage]) -> None:
     insist(_IN_A_SCENE.isdisjoint(outside), "A Conflict happens in a scene.")
     if scene:
         _check_scene(world, scene, kinds)
-        rivalries = [stage for stage in stack if isinstance(stage, Contesting)]
-        insist(all(scene.holder in r.answered for r in rivalries), "No Aspect contests itself.")
+        for contesting in [stage for stage in stack if isinstance(stage, Contesting)]:
+            _check_rivals(scene, contesting)
     spendings = [stage for stage in stack if isinstance(stage, Spending)]
     insist(len(spendings) <= 1, "One Conflict or Bidding is fought at a time.")
     for stage in spendings:
@@ -153,6 +174,12 @@ def _check_scene(world: World, scene: Scene, kinds: Sequence[type[Stage]]) -> No
     if not scene.goal_resolved or RewardingGoal in kinds:
         held = world.characters[scene.slot].aspect(scene.goal_owner).goals
         insist(scene.goal in held, "A scene is about one of its character's Goals.")
+
+
+def _check_rivals(scene: Scene, stage: Contesting) -> None:
+    contenders = [scene.holder, *(seat_of(scene.slot, rival.aspect) for rival in stage.rivals)]
+    each_once = len(contenders) == len(set(contenders) & set(stage.answered))
+    insist(each_once, "No Aspect contests itself, or is asked to contest twice.")
 
 
 def _check_spending(world: World, stage: Spending) -> None:
