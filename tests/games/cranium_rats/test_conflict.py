@@ -27,7 +27,7 @@ def test_a_die_equal_to_the_trait_succeeds_and_the_opposition_always_has_three()
     assert table.world.this_conflict.margin == 1
 
 
-def test_a_tie_is_rolled_again_with_the_same_pools_and_no_more_spending():
+def test_level_successes_send_both_pools_back_with_no_more_spending():
     table = Table.in_play()
     table.to_spending(slot=0)
     table.do(ANA, "spend_dice")

@@ -63,7 +63,7 @@ def test_at_the_round_limit_the_highest_aspect_wins_whatever_the_marks():
     assert closed_by(table, ANA, BEN, CY) == ("round-limit", (CY,), (ANA, BEN), (DEE,))
 
 
-def test_marks_break_a_tie_and_a_further_tie_is_shared():
+def test_aspects_level_on_dots_go_by_marks_and_those_level_on_both_all_win():
     table = Table.in_play(round_limit=1)
     table.aspect("dirt", slot=0, marks=2)
     table.aspect("dirt", slot=2, marks=2)

@@ -1,7 +1,7 @@
 """Biddings: fights between a character's own Aspects.
 
 Each contender rolls only what it was given free or has bought, and a 3 or less is a success. The
-most successes wins. Any shared top score is a tie, even a score of nothing.
+most successes wins. Two or more level in the lead have tied, even on a score of nothing.
 """
 
 from ratlight.engine.events import Event, Kind, Line, Names

@@ -68,7 +68,7 @@ def end_in_death(play: Play[World], slot: int) -> None:
 
 
 def end_on_the_clock(play: Play[World], ending: Ending) -> None:
-    """The highest Aspect in play wins. Marks break a tie, and a further tie is shared."""
+    """Ranks the Aspects in play by dots and then by Marks. All who come first win."""
     world = play.world
     standings = {
         (slot, aspect): (character.aspect(aspect).rating, character.aspect(aspect).marks)

@@ -33,7 +33,7 @@ _BY_HEADING = {
         "It steers narration and changes no roll.",
         "Personality": "Dirt against Rat: how refined or how bestial the character is. "
         "It steers narration and changes no roll.",
-        "Impetus": "Rat with Water: what drives the character on. "
+        "Impetus": "Rat against Water: what drives the character on. "
         "It steers narration and changes no roll.",
     },
     "Sessions and Rounds": {
@@ -48,7 +48,7 @@ _BY_HEADING = {
     "Narration": {
         "Narration": "The right to tell a scene or an outcome. "
         "It can be bought for a Story Token, if its owner will sell.",
-        "Veto": "The Enlightened sends narration back to its writer, with a reason.",
+        "Veto": "The Enlightened says what is wrong with some narration, and has it retold.",
     },
     "Supporting cast": {
         "Supporting cast": "People in the background. "

@@ -1,7 +1,7 @@
 """Rainbow Scenes.
 
-A Flood that ends with three equal ratings is a step towards Enlightenment, and enough of them end
-the game. Water raises a Trait, and may give itself a Goal for free.
+A Flood that leaves the Aspects level is a step towards Enlightenment, and enough of them end the
+game. Water raises a Trait, and may give itself a Goal for free.
 """
 
 from collections.abc import Iterator

@@ -2,8 +2,8 @@
 
 It is open, simultaneous and final. An Aspect in the fight buys its own side a die for a die; the
 character's other Aspects pay two for one, for any side. A Mechanics Token buys any side two dice.
-Spending closes when everyone who could still add something is ready, and each new spend reopens
-it for the others.
+The roll waits for every seat that has anything left to put in, and whenever a pool changes the
+other seats are asked again.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """Earning Tokens.
 
 Tokens belong to seats, not to characters. Where a player would be handed a Mechanics Token the
-Enlightened takes either kind, by a standing choice so that play never waits on it. Nobody earns
+Enlightened takes either kind, having chosen in advance to save the table a wait. Nobody earns
 anything between sessions.
 """
 

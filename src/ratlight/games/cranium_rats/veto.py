@@ -1,7 +1,7 @@
-"""The veto. The Enlightened may send narration back to its writer, with a reason.
+"""The veto. The Enlightened may object to narration, saying why, and have it retold.
 
 Only the words go back: no die or Token does. The latest narration of each kind stays open to a
-veto through the next scene, so that quick players cannot outrun it.
+veto while play goes on, so that quick players cannot outrun it.
 """
 
 from collections.abc import Iterator
