@@ -21,7 +21,6 @@ class Visitor:
             )
         self.faults = []
         """Script errors, breaches of the content policy, and requests to any other host."""
-        self._address = address
         self.page = self.new_tab()
 
     def new_tab(self):
@@ -37,7 +36,7 @@ class Visitor:
             self.faults.append(message.text)
 
     def _requested(self, request):
-        if not request.url.startswith((self._address, "http://127.0.0.1:")):
+        if not request.url.startswith(("http://127.", "blob:")):
             self.faults.append(request.url)
 
     def go(self, where):

@@ -9,7 +9,7 @@ from ratlight.engine.codec import decode_state, encode_state
 from ratlight.engine.consult import Consult
 from ratlight.engine.dice import roll_out, throw
 from ratlight.engine.errors import BrokenInvariant, Refusal
-from ratlight.engine.state import Setup
+from ratlight.engine.state import Play, Setup, Stage, State, Surroundings
 from ratlight.oracles.table import Oracle, Row, by_key
 from tests.engine.ferry import FERRY, SEATS, Bid, Rules, Tell
 
@@ -89,3 +89,12 @@ def test_a_house_rule_may_come_as_text(given, scenes):
 def test_a_house_rule_out_of_bounds_is_named(given):
     with pytest.raises(Refusal, match=r"House rule scenes: .* 1 to 999"):
         FERRY.rules(None, {"scenes": given})
+
+
+def test_stages_that_never_come_to_rest_are_a_broken_invariant_and_no_hang():
+    class Treadmill(Stage, frozen=True):
+        def run(self, play):
+            play.then(self)
+
+    with pytest.raises(BrokenInvariant, match="seat, a roll or an ending"):
+        Play(State(None, (Treadmill(),), (), None, Surroundings({}, {}))).settle()

@@ -25,7 +25,9 @@ def random_start(game, random):
     }
     rules = game.rules(random.choice(list(game.presets)), changes)
     setup = Setup(rules, random.choice([None, *game.quickstarts]), random.getrandbits(30))
-    humans = tuple(seat for seat in game.seats if random.random() < 0.7)
+    # People can vote a game to an early end, so some tables must have none.
+    share = 0 if random.random() < 0.03 else 0.7
+    humans = tuple(seat for seat in game.seats if random.random() < share)
     return roll_out(game, game.begin(setup, humans, game.surroundings()), random)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from ratlight.engine.errors import BrokenInvariant
 from ratlight.engine.events import Event, Names, Prose
 from ratlight.engine.tags import snake_case
 from ratlight.oracles.table import Oracles
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 W = TypeVar("W")
 W_co = TypeVar("W_co", covariant=True)
 S = TypeVar("S", bound="Stage")
+
+_STAGES_IN_A_ROW = range(10_000)
+"""No real game comes near this. It keeps a doctored save from running for ever."""
 
 
 class Result(Struct, frozen=True):
@@ -145,10 +149,12 @@ class Play(Generic[W]):
     def settle(self) -> Step[W]:
         """Runs stages until one needs a seat or dice, or the game is over."""
         stack = self.stack
-        while stack and not stack[-1].awaits(self) and stack[-1].dice(self) is None:
+        for _ in _STAGES_IN_A_ROW:
+            if not stack or stack[-1].awaits(self) or stack[-1].dice(self):
+                state = State(self.world, tuple(stack), self.humans, self.result, self.around)
+                return Step(state, tuple(self.events))
             stack.pop().run(self)
-        state = State(self.world, tuple(stack), self.humans, self.result, self.around)
-        return Step(state, tuple(self.events))
+        raise BrokenInvariant("Play must come to a seat, a roll or an ending.")
 
 
 class Setup(Struct, frozen=True):

@@ -24,6 +24,9 @@ _STATUS: dict[type[Exception], int] = {
     StoreError: 503,
 }
 
+_NO_BODY = "The request needs a JSON object as its body."
+"""In place of what Litestar says of an empty body."""
+
 log = logging.getLogger(__name__)
 
 
@@ -61,7 +64,7 @@ def explain(error: Exception) -> tuple[int, Problem]:
     if isinstance(error, ValidationException):
         faults = error.extra if isinstance(error.extra, list) else []
         said = [f"{fault.get('key', 'body')}: {fault['message']}" for fault in faults]
-        return 422, Problem("; ".join(said) or error.detail)
+        return 422, Problem("; ".join(said).replace("data: 'data'", _NO_BODY) or error.detail)
     if isinstance(error, HTTPException) and error.status_code < 500:
         missing = error.status_code == 404
         return error.status_code, Problem("There is nothing here." if missing else error.detail)

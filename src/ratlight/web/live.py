@@ -18,6 +18,7 @@ from ratlight.web.site import Visit
 from ratlight.web.viewer import Viewer
 
 _REFUSED = 1008
+_TRY_LATER = 1013
 _PRESENCE = ("hello", "here", "writing")
 _PONG = '{"pong":true}'
 
@@ -37,15 +38,15 @@ async def live(
     client = client_of(socket.scope)
     if client and hub.sockets[client] >= SOCKETS:
         await socket.accept()
-        return await socket.close(_REFUSED, f"The limit is {SOCKETS} open sockets.")
+        return await socket.close(_TRY_LATER, f"The limit is {SOCKETS} open sockets.")
     visit = Visit(socket, table_id, seat)
     hub.sockets[client or ""] += 1
     try:
         viewer = await asyncio.to_thread(_admit, visit, page, screen)
         await socket.accept()
         await _serve(socket, hub, visit, viewer)
-    except (Refusal, StoreError):
-        await socket.close(_REFUSED)
+    except (Refusal, StoreError) as error:
+        await socket.close(_REFUSED if isinstance(error, Refusal) else _TRY_LATER)
     finally:
         hub.sockets[client or ""] -= 1
         if not hub.sockets[client or ""]:
