@@ -22,7 +22,7 @@ class Turn:
         self._game = game
         self._state = state
         self.seat = seat
-        self.offers = game.offers(state, seat)
+        self.offers = game.open_offers(state, seat)
         self.random = random
         """Draw on this alone, so that a seed repeats a simulation. No die comes from it."""
 
@@ -59,7 +59,7 @@ class RandomBot:
         if random.random() >= self.SIDE_ACTION_CHANCE:
             offers = [offer for offer in offers if offer.required]
         offer = offers[int(random.random() * len(offers))]
-        return Move(offer, _sample(offer, random))
+        return Move(offer, _sample(offer, random) if offer.asks else {})
 
 
 def _sample(offer: Offer, random: Random) -> dict[str, Any]:

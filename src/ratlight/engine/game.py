@@ -169,8 +169,10 @@ class Game(ABC, Generic[W]):
 
     def offers(self, state: State[W], seat: str) -> list[Offer]:
         """Required offers first. There are none of any kind while dice are in the air."""
-        if not self.awaited(state):
-            return []
+        return self.open_offers(state, seat) if self.awaited(state) else []
+
+    def open_offers(self, state: State[W], seat: str) -> list[Offer]:
+        """`offers`, for a caller that already knows that play waits on somebody."""
         return [*state.stack[-1].offers(state, seat), *self.side_offers(state, seat)]
 
     def prompt(self, state: State[W], seat: str | None) -> str:

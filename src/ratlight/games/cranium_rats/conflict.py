@@ -152,9 +152,9 @@ class ConflictSpending(Spending, frozen=True, kw_only=True):
     def can_add(self, world: World, seat: str) -> bool:
         return bool(
             not self.additions
+            or super().can_add(world, seat)
             or advantage_sides(self, seat)
             or unused_specialties(self, world)
-            or super().can_add(world, seat)
             or (seat == ENLIGHTENED and strikable(self))
         )
 

@@ -127,18 +127,21 @@ def investment_offers(world: World, seat: str) -> tuple[Offer, ...]:
     cache = world.cache(seat)
     if not (cache.story or cache.mechanics):
         return ()
-    sheets = tuple([(c.name, c.dirt.goals, c.rat.goals, c.water.goals) for c in world.characters])
-    return _investments(seat, cache.story > 0, cache.mechanics > 0, sheets)
+    story, mechanics = cache.story > 0, cache.mechanics > 0
+    offers: tuple[Offer, ...] = ()
+    for slot, c in enumerate(world.characters):
+        goals = c.dirt.goals, c.rat.goals, c.water.goals
+        offers += _investments(seat, story, mechanics, slot, c.name, goals)
+    return offers
 
 
 @lru_cache(maxsize=256)
 def _investments(
-    seat: str, story: bool, mechanics: bool, sheets: tuple[tuple[str, Goals, Goals, Goals], ...]
+    seat: str, story: bool, mechanics: bool, slot: int, name: str, goals: tuple[Goals, ...]
 ) -> tuple[Offer, ...]:
     affordable = {Token.STORY: story, Token.MECHANICS: mechanics}
     return tuple(
         _investment(slot, name, aspect, held, price)
-        for slot, (name, *goals) in enumerate(sheets)
         for aspect, held in zip(ASPECTS, goals, strict=True)
         if affordable[price := price_of_goal(seat, slot, aspect)] and len(held) < MOST_GOALS
     )

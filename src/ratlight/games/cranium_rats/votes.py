@@ -41,7 +41,8 @@ def question(world: World, vote: Vote) -> str:
 
 
 def is_open(world: World, motion: Motion, slot: int | None = None) -> bool:
-    return (motion, slot) in [(vote.motion, vote.slot) for vote in world.votes]
+    votes = world.votes
+    return bool(votes) and (motion, slot) in [(vote.motion, vote.slot) for vote in votes]
 
 
 def undecided(position: Position[World], vote: Vote) -> tuple[str, ...]:
