@@ -60,6 +60,16 @@ def test_a_declared_conflict_holds_the_act_back_until_it_is_rolled_or_waved_thro
     assert table.view.acts == 1
 
 
+def test_an_act_held_back_by_a_conflict_ends_when_that_conflict_is_called_off():
+    table = Table.in_play()
+    table.do(ANA, "set_scene")
+    spend_the_last_token(table)
+    table.do(BEN, "call_conflict")
+    assert table.view.acts == 1
+    table.everyone("add_specialty")
+    assert table.stage == "declaring"
+
+
 def marks_after_healing(choice):
     table = Table.in_play()
     table.trait("mental", 3, marks=2)

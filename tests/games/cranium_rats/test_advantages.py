@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
-from tests.games.cranium_rats.table import ANA, BEN, CY, DEE, Table
+from ratlight.engine.bots import Turn
+from tests.games.cranium_rats.table import ANA, BEN, CY, DEE, GAME, Table
 
 
 @pytest.fixture
@@ -46,10 +49,30 @@ def test_a_struck_claim_gives_no_dice_and_cannot_be_made_again(table):
     table.do(DEE, "strike", index=1)
     assert table.pools == {"character": 6, "opposition": 5}
     assert not table.can(CY, "invoke_specialty", specialty="Boats")
-    assert not table.can(BEN, "call_advantage")
     assert CY in table.awaited
     table.conflict(1, 0)
     assert table.world.this_conflict.specialties == ()
+
+
+def test_a_struck_advantage_may_be_replaced_by_a_different_one(table):
+    table.do(BEN, "call_advantage", side="opposition", edge="A guard dog")
+    table.do(DEE, "strike", index=0)
+    for seat in (BEN, CY):
+        refusal = table.refusal(seat, "call_advantage", side="opposition", edge="a guard dog")
+        assert (refusal.field, "has been struck" in str(refusal)) == ("edge", True)
+    table.do(BEN, "call_advantage", side="opposition", edge="A second lock")
+    assert table.pools == {"character": 6, "opposition": 6}
+    assert not table.can(BEN, "call_advantage")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in GAME.bots if kind != "random"])
+def test_a_bot_whose_advantage_is_struck_does_not_call_another(table, kind):
+    table.do(ANA, "call_advantage", side="character")
+    table.do(DEE, "strike", index=0)
+    while ANA in table.awaited:
+        move = GAME.bot(kind).move(Turn(GAME, table.state, ANA, Random(0)))
+        assert move.offer.action != "call_advantage"
+        table.state = GAME.apply(table.state, ANA, move.offer.accept(move.args)).state
 
 
 def test_the_enlightened_always_sees_a_claim_before_the_roll(table):

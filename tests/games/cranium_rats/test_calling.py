@@ -1,3 +1,6 @@
+import pytest
+
+from ratlight.games.cranium_rats.world import Drive
 from tests.games.cranium_rats.table import ANA, BEN, CY, DEE, Table
 
 
@@ -51,8 +54,35 @@ def test_saying_yes_to_a_follow_up_ends_the_scene():
     assert table.view.turn == BEN
 
 
-def test_once_the_opposition_is_named_the_dice_decide():
+def test_the_table_can_say_yes_having_heard_the_opposition():
+    table = Table.in_play()
+    table.to_spending(slot=0)
+    table.do(CY, "claim_goal")
+    table.do(BEN, "propose_say_yes")
+    table.everyone("cast_vote")
+    assert (table.stage, table.world.scene.goal_claim) == ("telling", None)
+    table.do(ANA, "declare_conflict")
+    table.conflict(0, 1)
+    table.narrate()
+    assert (table.view.turn, table.world.conflicts) == (BEN, 1)
+
+
+def test_once_anything_is_added_to_a_pool_the_dice_decide():
     table = Table.in_play()
     table.to_spending()
-    assert not table.can(BEN, "propose_say_yes")
     assert not table.can(BEN, "call_conflict")
+    table.do(ANA, "spend_dice")
+    assert not table.can(BEN, "propose_say_yes")
+
+
+@pytest.mark.parametrize("called", [False, True])
+def test_an_aim_written_before_the_conflict_waits_in_the_form_that_declares_it(called):
+    table = Table.in_play(humans=())
+    draft = {"intent": "Bar the door", "reason": "It is my shop", "method": "social"}
+    table.do(ANA, "set_scene", slot=0, declare=False, **draft)
+    if called:
+        table.do(BEN, "call_conflict")
+    table.do(ANA, "declare_conflict")
+    assert table.world.this_conflict.drive == Drive("dirt", **draft)
+    table.do(ANA, "propose_say_yes")
+    assert table.action(ANA, "declare_conflict").intent == ""

@@ -90,9 +90,24 @@ def test_a_rival_is_asked_for_a_bid_first_and_then_to_be_ready():
     assert GAME.offers(table.state, RAT)[0].action == "ready"
 
 
-def test_an_aspect_with_nothing_to_bid_is_not_asked():
+def test_an_aspect_for_which_nobody_could_buy_a_die_is_not_asked():
     table = Table.in_play()
-    table.reservoirs(6, 0, 0)
-    table.give(WATER, mechanics=1)
+    table.reservoirs(6, 0, 1)
     table.do(DIRT, "set_scene", slot=0)
     assert table.awaited == {WATER}
+
+
+@pytest.mark.parametrize(
+    ("water_dice", "tokens", "backer", "help"),
+    [(2, 0, WATER, "spend_dice"), (1, 1, DEE, "spend_token")],
+)
+def test_an_aspect_with_nothing_can_win_control_on_anothers_dice(water_dice, tokens, backer, help):
+    table = Table.in_play()
+    table.reservoirs(6, 0, water_dice)
+    table.give(DEE, story=3, mechanics=tokens)
+    table.do(DIRT, "set_scene", slot=0)
+    table.do(RAT, "contest_control")
+    table.do(WATER, "pass_control")
+    table.do(backer, help, side="rat")
+    table.bid(0, 1)
+    assert table.world.this_conflict.drive.aspect == "rat"

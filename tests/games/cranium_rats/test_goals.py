@@ -40,13 +40,20 @@ def test_nothing_is_invested_before_anything_is_narrated():
     assert not Table().can(ANA, "invest")
 
 
-def test_an_aspect_holds_at_most_six_goals():
+def test_an_aspect_can_be_given_more_goals_than_there_are_stock_ideas():
     table = Table.in_play()
-    table.give(DEE, story=9)
-    for _ in range(5):
+    table.give(DEE, story=13)
+    for _ in range(12):
         table.do(DEE, "invest", slot=0, aspect="rat")
-    assert len(set(table.ida.rat.goals)) == 6
+    assert (len(table.ida.rat.goals), table.tokens(DEE)) == (13, (1, 0))
+
+
+def test_a_sheet_is_full_at_ninety_nine_goals_for_one_aspect():
+    table = Table.in_play()
+    table.aspect("rat", goals=tuple(f"Debt {number}" for number in range(98)))
+    table.do(DEE, "invest", slot=0, aspect="rat")
     assert not table.can(DEE, "invest", slot=0, aspect="rat")
+    assert "at most 99" in table.why_not(DEE, "Give Ida's Rat")
 
 
 @pytest.mark.parametrize("verdict", ["met", "failed"])

@@ -14,6 +14,10 @@ def test_a_round_of_bought_declined_and_water_narration():
     table.conflict(1, 0, slot=2)
     table.do(BEN, "offer_to_narrate", narration="outcome")
     assert table.can(ANA, "sell_narration", buyer=BEN)
+    offered = table.state
+    table.do(ANA, "sell_narration", buyer=BEN)
+    assert (table.tokens(ANA), table.tokens(BEN)) == ((3, 2), (2, 0))
+    table.state = offered
     table.do(ANA, "narrate_outcome")
     assert table.view.narration_offers == ()
 
@@ -58,6 +62,9 @@ def test_an_offer_can_be_withdrawn_and_needs_a_story_token_behind_it():
     assert not table.can(ANA, "sell_narration")
     assert not table.can(CY, "offer_to_narrate")
     assert "Story Token" in table.why_not(CY, "Buy narration")
+    table.do(CY, "withdraw_offer")
+    table.give(CY, story=1)
+    assert not table.can(ANA, "sell_narration")
 
 
 def test_an_offer_made_on_ones_own_turn_stands_for_the_next_scene():
@@ -66,3 +73,13 @@ def test_an_offer_made_on_ones_own_turn_stands_for_the_next_scene():
     assert not table.can(ANA, "sell_narration")
     table.quiet_scene()
     assert table.can(BEN, "sell_narration", buyer=ANA)
+
+
+def test_nobody_calls_a_conflict_before_the_buyer_has_had_a_word():
+    table = Table.in_play()
+    table.do(BEN, "offer_to_narrate", narration="scene")
+    table.do(ANA, "sell_narration", buyer=BEN)
+    table.do(ANA, "set_scene", slot=0)
+    assert [seat for seat in (DEE, ANA, BEN, CY) if table.can(seat, "call_conflict")] == [BEN]
+    table.do(BEN, "narrate_on", prose="The till is light again.")
+    assert all(table.can(seat, "call_conflict") for seat in (DEE, ANA, BEN, CY))

@@ -1,3 +1,6 @@
+from msgspec.structs import replace
+
+from ratlight.games.cranium_rats.casts import CASTS, SPARE
 from tests.games.cranium_rats.table import ANA, BEN, CY, Table
 
 
@@ -40,3 +43,15 @@ def test_one_refusal_keeps_the_cast():
     table.finish_round()
     table.do(CY, "cast_vote", answer="refuse")
     assert (table.ida.name, table.view.session) == ("Ida", 2)
+
+
+def test_a_long_bench_still_has_room_and_a_name_to_suggest():
+    table = Table.in_play(humans=(ANA,), rounds_per_session=1)
+    stock = [*SPARE, *(ready for cast in CASTS.values() for ready in cast.characters)]
+    table.edit(benches=(tuple(replace(table.ida, name=ready.name) for ready in stock), (), ()))
+    table.do(ANA, "propose_recast", slot=0, newcomer="new")
+    table.finish_round()
+    table.do(ANA, "shape_character")
+    table.do(BEN, "sharpen_character")
+    table.do(CY, "name_character")
+    assert (table.ida.name, len(table.view.bench)) == ("Stranger 1", len(stock) + 1)

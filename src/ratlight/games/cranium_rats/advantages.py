@@ -2,7 +2,8 @@
 
 Each player may call one Advantage, worth a die to either side. The Enlightened may call three, if
 the first two go to different sides. Anyone may invoke each of the character's Specialties once,
-for two dice. They count at once, but the Enlightened may strike one, and it is then used up.
+for two dice. The dice go straight into the pool, but the Enlightened may strike a claim. It then
+stays out, and a player whose Advantage it was has added no die, so may call a different one.
 """
 
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ratlight.engine.asks import Text
+from ratlight.engine.errors import Refusal
 from ratlight.engine.events import Event, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play
@@ -26,7 +28,11 @@ _EDGE = {"edge": Text(label="The Advantage", hint="Better light, a longer reach�
 
 def advantage_sides(stage: Spending, seat: str) -> tuple[Side, ...]:
     """The sides to which this seat may still give an Advantage."""
-    given = [a.side for a in stage.additions if a.seat == seat and a.source is Source.ADVANTAGE]
+    given = [
+        a.side
+        for a in stage.additions
+        if a.seat == seat and a.source is Source.ADVANTAGE and not a.struck
+    ]
     if not given:
         return stage.sides
     if seat != ENLIGHTENED or len(given) >= ENLIGHTENED_ADVANTAGES:
@@ -50,13 +56,20 @@ def strikable(stage: Spending) -> list[int]:
 
 
 def advantage_offers(stage: Spending, world: World, seat: str) -> Iterator[Offer]:
+    def check(action: CallAdvantage) -> None:
+        struck = [a.claim.casefold() for a in stage.additions if a.struck and a.side is action.side]
+        if action.edge and action.edge.casefold() in struck:
+            raise Refusal(f"“{action.edge}” has been struck from this Conflict.", "edge")
+
     name, number = world.name(stage.slot), stage.number
     for specialty in unused_specialties(stage, world):
         label, topic = f"Invoke “{specialty}”", f"{number}:{specialty}"
         yield Offer(InvokeSpecialty(specialty), label, topic=topic, place="pool:character")
     for side in advantage_sides(stage, seat):
         label, topic = f"Call an Advantage for {side.called(name)}", f"{number}:{side}"
-        yield Offer(CallAdvantage(side), label, _EDGE, topic=topic, place=f"pool:{side}")
+        yield Offer(
+            CallAdvantage(side), label, _EDGE, topic=topic, check=check, place=f"pool:{side}"
+        )
     if seat == ENLIGHTENED:
         for index in strikable(stage):
             label = f"Strike {_described(stage.additions[index], name)}"

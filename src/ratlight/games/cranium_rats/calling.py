@@ -7,12 +7,14 @@ dice, and the scene still needs a rolled Conflict.
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ratlight.engine.asks import Ask, Text
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
 from ratlight.games.cranium_rats.acts import Reckoning
-from ratlight.games.cranium_rats.conflict import Opposing
+from ratlight.games.cranium_rats.conflict import ConflictSpending, Opposing
 from ratlight.games.cranium_rats.control import (
     DRIVE_ASKS,
     Contesting,
@@ -21,6 +23,7 @@ from ratlight.games.cranium_rats.control import (
     open_conflict,
 )
 from ratlight.games.cranium_rats.narration import lapse_offers, selling_offers
+from ratlight.games.cranium_rats.outcome import NarratingOutcome
 from ratlight.games.cranium_rats.veto import narrate_for_approval
 from ratlight.games.cranium_rats.votes import Polling, carried, propose
 from ratlight.games.cranium_rats.wording import note, sentence
@@ -42,12 +45,17 @@ def narrate_scene(play: Play[World], seat: str, prose: str) -> None:
 
 
 def _declaring_offer(world: World, asks: dict[str, Ask]) -> Offer:
-    suggested = DeclareConflict(method=best_method(world.characters[world.this_scene.slot]))
+    if draft := world.this_scene.draft:
+        suggested = DeclareConflict(method=draft.method, intent=draft.intent, reason=draft.reason)
+    else:
+        suggested = DeclareConflict(method=best_method(world.characters[world.this_scene.slot]))
     return Offer(suggested, "Declare the Conflict", asks, True, str(world.conflicts))
 
 
 class Telling(Stage, frozen=True):
     buyer: str | None = None
+    heard: bool = False
+    """The buyer has narrated. Until then nobody else may cut short what they paid for."""
 
     tip = "Narrate towards trouble. Anyone can stop the story by calling a Conflict."
 
@@ -64,7 +72,8 @@ class Telling(Stage, frozen=True):
     def offers(self, state: State[World], seat: str) -> Iterator[Offer]:
         topic = str(state.world.conflicts)
         if seat not in self.awaits(state):
-            yield Offer(CallConflict(), "Call a Conflict", _CALLING, topic=topic, place="story")
+            if self.heard or not self.buyer:
+                yield Offer(CallConflict(), "Call a Conflict", _CALLING, topic=topic, place="story")
             return
         if self.buyer:
             yield Offer(CallConflict(), "Call the Conflict", _TELLING_AND_CALLING, True, topic)
@@ -79,6 +88,8 @@ class NarrateOn(Action, frozen=True):
     prose: str = ""
 
     def apply(self, play: Play[World], seat: str) -> None:
+        stage = play.take(Telling)
+        play.then(replace(stage, heard=seat == stage.buyer))
         narrate_scene(play, seat, self.prose)
 
 
@@ -94,7 +105,8 @@ class CallConflict(Action, frozen=True):
             narrate_scene(play, seat, self.prose)
         play.world = play.world.with_scene(conflict=None)
         play.tell(ConflictCalled(seat, self.about))
-        play.then(Declaring())
+        # A Conflict that this one replaces may have been holding back the end of an Act.
+        play.then(Reckoning(), Declaring())
 
 
 class ConflictCalled(Event, frozen=True):
@@ -136,8 +148,10 @@ class DeclareConflict(Driving, frozen=True, kw_only=True):
 
 
 def second_thoughts(state: State[World], seat: str) -> list[Offer]:
-    """Until the opposition is named, the table can still back out of a declared Conflict."""
-    if not isinstance(state.stack[-1], Contesting | Opposing):
+    """Until something is added to its pools, the table can back out of a declared Conflict."""
+    stage = state.stack[-1]
+    untouched = isinstance(stage, ConflictSpending) and not stage.additions
+    if not (untouched or isinstance(stage, Contesting | Opposing)):
         return []
     world, topic = state.world, str(state.world.conflicts)
     offers = [Offer(ProposeSayYes(), "Propose to just say yes", topic=topic, place="story")]
@@ -157,12 +171,16 @@ class SayingYes(Stage, frozen=True):
     def run(self, play: Play[World]) -> None:
         if not carried(play, Motion.SAY_YES):
             return
-        play.stack.pop()
+        if isinstance(play.stack.pop(), ConflictSpending):
+            play.take(Reckoning)
+            play.take(NarratingOutcome)
         world, scene = play.world, play.world.this_scene
         play.tell(SaidYes(world.name(scene.slot), world.this_conflict.drive.intent))
-        play.world = world.with_scene(conflict=None)
+        claim = scene.goal_claim
+        hung_on_the_roll = claim and claim.met is None
+        play.world = world.with_scene(conflict=None, goal_claim=None if hung_on_the_roll else claim)
         if not scene.conflicts_rolled:
-            play.then(Telling(scene.buyer))
+            play.then(Telling(scene.buyer, heard=bool(scene.buyer)))
         play.then(Reckoning())
 
 

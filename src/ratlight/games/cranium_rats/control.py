@@ -16,7 +16,7 @@ from ratlight.engine.state import Play, Position, Stage, State
 from ratlight.games.cranium_rats.acts import Reckoning
 from ratlight.games.cranium_rats.bidding import Bidding, free_dice, sides_of
 from ratlight.games.cranium_rats.conflict import Opposing
-from ratlight.games.cranium_rats.spending import Side, next_number
+from ratlight.games.cranium_rats.spending import HELPING_PRICE, Side, next_number
 from ratlight.games.cranium_rats.wording import TRAIT_LABELS, dice_count, sentence
 from ratlight.games.cranium_rats.world import (
     ASPECTS,
@@ -66,7 +66,7 @@ def open_conflict(play: Play[World], action: Driving, recallable: bool = False) 
     scene = play.world.this_scene
     drive = action.drive(aspect_of(scene.slot, scene.holder))
     conflict, declared = Conflict(drive, recallable), scene.conflicts_declared + 1
-    play.world = play.world.with_scene(conflict=conflict, conflicts_declared=declared)
+    play.world = play.world.with_scene(conflict=conflict, conflicts_declared=declared, draft=None)
     play.tell(DriveStated(scene.holder, play.world.name(scene.slot), drive))
     play.then(Contesting((scene.holder,)))
 
@@ -90,6 +90,17 @@ class DriveStated(Event, frozen=True):
         return (Line(Kind.INTENT, text, reason, (), self.character, self.seat, drive.aspect.value),)
 
 
+def _could_get_dice(world: World, rival: str) -> bool:
+    """From its own reservoir, from any seat's Token, or from the third Aspect."""
+    scene = world.this_scene
+    character = world.characters[scene.slot]
+    if character.aspect(aspect_of(scene.slot, rival)).dice:
+        return True
+    (third,) = set(PLAYERS) - {rival, scene.holder}
+    could_help = character.aspect(aspect_of(scene.slot, third)).dice >= HELPING_PRICE
+    return could_help or any(cache.mechanics for cache in world.caches)
+
+
 class Contesting(Stage, frozen=True):
     answered: tuple[str, ...]
     rivals: tuple[Drive, ...] = ()
@@ -101,16 +112,7 @@ class Contesting(Stage, frozen=True):
 
     def awaits(self, position: Position[World]) -> tuple[str, ...]:
         world = position.world
-        slot = world.this_scene.slot
-        character = world.characters[slot]
-        return tuple(
-            [
-                seat
-                for seat in PLAYERS
-                if seat not in self.answered
-                and (character.aspect(aspect_of(slot, seat)).dice or world.cache(seat).mechanics)
-            ]
-        )
+        return tuple([s for s in PLAYERS if s not in self.answered and _could_get_dice(world, s)])
 
     def prompt(self, state: State[World], seat: str | None) -> str:
         world = state.world

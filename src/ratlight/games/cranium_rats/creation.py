@@ -206,6 +206,7 @@ def _naming_offer(world: World, duty: Duty) -> Offer:
 
     cast = [ready for cast in CASTS.values() for ready in cast.characters]
     names = [ready.name for ready in (SPARE[duty.idea], *SPARE, *cast)]
+    names += [f"Stranger {number}" for number in range(1, len(taken) + 1)]
     suggested = NameCharacter(duty.slot, next(n for n in names if n.casefold() not in taken))
     label = f"Name “{world.characters[duty.slot].synopsis}”"
     return Offer(suggested, label, _NAMING, True, str(duty.slot), check)

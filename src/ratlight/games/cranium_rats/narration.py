@@ -24,9 +24,9 @@ def standing_offers(world: World) -> list[NarrationOffer]:
 
 
 def buying_offers(world: World, seat: str) -> list[Offer]:
-    if not world.cache(seat).story:
-        return []
     made = [offer.narration for offer in world.narration_offers if offer.buyer == seat]
+    if not world.cache(seat).story:
+        return [_WITHDRAWING[kind] for kind in made]
     return [_WITHDRAWING[kind] if kind in made else _OFFERING[kind] for kind in _FOR_SALE]
 
 

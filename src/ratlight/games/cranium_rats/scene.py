@@ -139,6 +139,7 @@ class SetScene(Driving, frozen=True, kw_only=True):
             lapse_offers(play, seat, Narration.SCENE)
             open_conflict(play, self, recallable=True)
         else:
+            play.world = play.world.with_scene(draft=self.drive(aspect))
             play.then(Telling(buyer))
 
 

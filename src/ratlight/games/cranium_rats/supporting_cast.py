@@ -16,8 +16,6 @@ from ratlight.games.cranium_rats.creation import create_characters
 from ratlight.games.cranium_rats.votes import carried, is_open, propose
 from ratlight.games.cranium_rats.world import SLOTS, Character, Motion, World, put
 
-MOST_BENCHED = 3
-"""For each of the three places."""
 _NEW = "new"
 
 
@@ -31,10 +29,10 @@ def recasting_offers(world: World) -> list[Offer]:
 
 @lru_cache(maxsize=256)
 def _offer(slot: int, name: str, bench: tuple[str, ...]) -> Offer:
-    options = {_NEW: "A new character"} if len(bench) < MOST_BENCHED else {}
+    options = {_NEW: "A new character"}
     options |= {f"bench:{index}": benched for index, benched in enumerate(bench)}
     return Offer(
-        ProposeRecast(slot, next(iter(options))),
+        ProposeRecast(slot, _NEW),
         f"Propose to bench {name} after this session",
         {"newcomer": Choice(label="Who comes on", options=options)},
         topic=str(slot),

@@ -21,8 +21,8 @@ STARTING_RATING = 5
 DOTS = 16
 FULL_RESERVOIR = 6
 HIGHEST_TRAIT = 5
-MOST_GOALS = 6
-"""The lines that a sheet has for one Aspect's Goals."""
+MOST_GOALS = 99
+"""For one Aspect. The rules set no limit: this only keeps a stored game from growing for ever."""
 OPENING_KEPT = 120
 
 
@@ -210,6 +210,8 @@ class Scene(Struct, frozen=True):
     """Who bought its narration, if anyone."""
     opening: str = ""
     """The start of its narration, for bots to pick up from. No rule reads it."""
+    draft: Drive | None = None
+    """What the turn-holder wrote for a Conflict without declaring it. It fills their next form."""
     conflict: Conflict | None = None
     conflicts_declared: int = 0
     """Rolled or not, so that bots do not declare one twice. No rule reads it."""

@@ -109,10 +109,17 @@ def test_a_scene_is_one_situation_told_for_the_aspect_and_method_that_won_contro
             assert says(words.text, motive.payoff if conflict.won else situation.loss)
 
 
+def besides_the_goal(words):
+    """A Goal is quoted as it stands, and may name somebody from an earlier scene."""
+    return words.text.replace(words.world.scene.goal[1:], "")
+
+
 def test_a_persons_scene_gets_no_invented_place_or_opponent():
     foes = [situation.foe for situation in situations()]
     everything = [words for story in stories("people's scenes") for words in story]
-    texts = [it.text for it in everything if it.world.scene and not it.world.scene.buyer]
+    texts = [
+        besides_the_goal(it) for it in everything if it.world.scene and not it.world.scene.buyer
+    ]
     assert not [text for text in texts if says_any(text, foes)]
     assert any("to calm the cook down" in text for text in texts)
 
@@ -126,7 +133,9 @@ def test_a_persons_aim_gets_a_setting_that_fits_anything():
 
 def test_a_persons_opposition_is_the_one_that_the_outcome_names():
     story = told(1, 12, typed={"name_opposition": {"who": "The twins", "intent": "Burn the map"}})
-    told_outcomes = [words.text for words in story if words.action == "narrate_outcome"]
+    told_outcomes = [
+        besides_the_goal(words) for words in story if words.action == "narrate_outcome"
+    ]
     assert any("the twins" in text for text in told_outcomes)
     assert not any(says_any(text, [it.foe for it in situations()]) for text in told_outcomes)
 

@@ -109,7 +109,9 @@ def _set_scene(state: State[World], seat: str, action: SetScene) -> SetScene:
     if _top(state, ChoosingScene).buyer:
         return action
     owner, goal = action.chosen_goal(world)
-    return _declare(world, Scene(action.slot, seat, goal, owner), world.scenes + 1, action)
+    voiced = _declare(world, Scene(action.slot, seat, goal, owner), world.scenes + 1, action)
+    # An aim that is not yet declared is worded when it is, to fit whatever is narrated meanwhile.
+    return voiced if action.declare else replace(action, prose=voiced.prose)
 
 
 def _declare(world: World, scene: Scene, number: int, action: D) -> D:
