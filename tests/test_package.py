@@ -1,0 +1,100 @@
+"""The wheel, installed outside the checkout with only the libraries that it asks for."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from ratlight.games import GAMES
+from ratlight.story.exports import FORMATS
+from tests.servers.player import Player, client
+from tests.servers.process import Server
+
+ROOT = Path(__file__).parent.parent
+
+
+def uv(*arguments, **env):
+    done = subprocess.run(
+        [ROOT / "scripts/uv", *arguments], capture_output=True, text=True, env=os.environ | env
+    )
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("package")
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="module")
+def wheel(folder):
+    """Built from the source archive, so that both are known to be whole."""
+    uv("build", "--out-dir", folder, "--python", sys.executable)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def command(folder, wheel):
+    # The locked versions, which uv has at hand, of the package's own dependencies and no others.
+    venv = folder / "venv"
+    quickly = ["--no-config", "--python", sys.executable]
+    only = ["--frozen", "--no-default-groups", "--no-install-project"]
+    uv("sync", *only, *quickly, UV_PROJECT_ENVIRONMENT=str(venv), UV_COMPILE_BYTECODE="0")
+    uv("pip", "install", "--no-config", "--offline", "--python", venv, wheel)
+    return venv / "bin/ratlight"
+
+
+@pytest.fixture(scope="module")
+def installed(folder, command):
+    with Server(folder / "ratlight.db", program=command, env={"PYTHONPATH": ""}) as server:
+        yield server
+        assert "Traceback" not in server.log
+
+
+def test_the_wheel_holds_every_file_of_the_package_and_nothing_else(wheel):
+    source = ROOT / "src"
+    files = (f for f in source.rglob("*") if f.is_file() and "__pycache__" not in f.parts)
+    with zipfile.ZipFile(wheel) as archive:
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+    assert packed == {file.relative_to(source).as_posix() for file in files}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_installed_server_plays_shows_and_exports(installed, game):
+    with client(installed) as http:
+        player = Player(http, game)
+        for _ in range(12):
+            player.move()
+        assert player.see()["view"]["scene"] >= 1
+
+        def fetch(path):
+            reply = http.get(path, headers=player.headers())
+            assert reply.status_code == 200, path
+            return reply.text
+
+        pages = [f"/games/{game}/{page}" for page in ("new", "rules", "sheets")]
+        html = "".join(map(fetch, ["/", f"/tables/{player.id}", *pages]))
+        linked = set(re.findall(r'"(/static/[^"#]+)', html))
+        assert f"/static/{game}/theme.css" in linked
+        assert all(map(fetch, linked))
+        for format in FORMATS:
+            assert GAMES[game].author in fetch(f"{player.path}/export?format={format}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_installed_command_plays_a_game_to_its_end(folder, command, game):
+    done = subprocess.run(
+        [command, "simulate", game, "--games", "1", "--seed", "1", "--json"],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": ""},
+        capture_output=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["unfinished"] == 0
