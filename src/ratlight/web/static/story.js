@@ -27,7 +27,11 @@ export function follow() {
 }
 
 export function append(happening) {
-  for (const roll of $$("details.roll", happening)) roll.open = true;
+  for (const roll of $$("details.roll", happening)) {
+    // Only the latest rolls lie open, or a long sitting would be more dice than story.
+    if (following) for (const older of $$(".fresh details.roll[open]", log).slice(0, -1)) older.open = false;
+    roll.open = true;
+  }
   happening.classList.add("fresh");
   log.append(happening);
   markOwn(happening);
