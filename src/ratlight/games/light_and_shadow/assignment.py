@@ -32,10 +32,7 @@ class Assigning(Question, frozen=True):
     stakes: Stakes
     hand: tuple[PoolDie, ...]
 
-    tip: ClassVar[str] = (
-        "On the Goal, 5 or more succeeds and 3 or 4 partly does. On a Complication, 4 or more "
-        "averts it. The dice that you leave over raise Peril."
-    )
+    tip: ClassVar[str] = "The Goal wants a 5 and each Complication a 4. The rest raise Peril."
 
     def prompt(self, state: State[World], seat: str | None) -> str:
         return "Place a die on the Goal and on each Complication."

@@ -38,8 +38,8 @@ class Pooling(Question, frozen=True):
     stakes: Stakes
 
     tip: ClassVar[str] = (
-        "You will need three good dice: one for the Goal and one for each Complication. More dice "
-        "improve your chances, but every die left over feeds Peril, and Peril drives the plot."
+        "You will need three good dice. More of them help, but the rest feed Peril, "
+        "which drives the plot."
     )
 
     def prompt(self, state: State[World], seat: str | None) -> str:
