@@ -10,6 +10,7 @@ from ratlight.engine.game import Game
 from ratlight.engine.offers import Action, Closed, Move, Offer
 from ratlight.engine.state import Numbers, Play, Setup, State, Step, Surroundings
 from ratlight.games.cranium_rats import corrections, invariants, previews, side_actions
+from ratlight.games.cranium_rats.bots.sharp import SharpBot
 from ratlight.games.cranium_rats.bots.steady import SteadyBot
 from ratlight.games.cranium_rats.casts import CASTS
 from ratlight.games.cranium_rats.glossary import GLOSSARY
@@ -43,12 +44,16 @@ class CraniumRats(Game[World]):
         key: f"{cast.title}: {cast.blurb}" for key, cast in CASTS.items()
     }
     glossary = GLOSSARY
-    bots: ClassVar[Mapping[str, Callable[[], Bot]]] = {"random": RandomBot, "steady": SteadyBot}
+    bots: ClassVar[Mapping[str, Callable[[], Bot]]] = {
+        "random": RandomBot,
+        "steady": SteadyBot,
+        "sharp": SharpBot,
+    }
     play_now: ClassVar[Mapping[str, Any]] = {
         "preset": "evening",
         "rules": {"round_limit": 3},
         "quickstart": True,
-        "bots": {ENLIGHTENED: "steady", "player2": "steady", "player3": "steady"},
+        "bots": {ENLIGHTENED: "steady", "player2": "steady", "player3": "sharp"},
     }
     orders = Orders
 

@@ -4,6 +4,8 @@ Every worth and cost here is counted in reservoir dice.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from ratlight.engine.offers import Action
@@ -18,6 +20,7 @@ from ratlight.games.cranium_rats.bots.standing import (
 )
 from ratlight.games.cranium_rats.conflict import ConflictSpending
 from ratlight.games.cranium_rats.flood import Flood, FloodKind
+from ratlight.games.cranium_rats.house_rules import Rules
 from ratlight.games.cranium_rats.spending import (
     DICE_PER_TOKEN,
     Side,
@@ -25,7 +28,7 @@ from ratlight.games.cranium_rats.spending import (
     Spending,
     SpendToken,
 )
-from ratlight.games.cranium_rats.world import Aspect, World, aspect_of, seat_of
+from ratlight.games.cranium_rats.world import Aspect, World, aspect_of, put, seat_of
 
 MOST_TOKENS = 4
 """Weighed at once. A bot that wants more buys them when it is asked again."""
@@ -67,17 +70,36 @@ def purchase(state: State[World], stage: Spending, player: str) -> Purchase:
     return _for_bidding(state, stage, player)
 
 
-def _options(
-    state: State[World], stage: Spending, player: str, side: Side
-) -> Iterator[tuple[Purchase, float, float]]:
-    """Each purchase, with the cost of its dice and of its Tokens. Buying nothing comes first."""
-    world, price = state.world, stage.price(player)
-    held, tokens = sheet_of(world, stage.slot, player).dice, world.cache(player).mechanics
-    token = _EXPIRING_TOKEN if tokens and is_last_scene(state) else _TOKEN
-    for dice in range(stage.affordable(world, player) + 1):
-        cost = dice * price * _DIE + (_LAST_DIE if 0 < held == dice * price else 0)
-        for spent in range(min(tokens, MOST_TOKENS) + 1):
-            yield Purchase(side, dice, spent), cost, spent * token
+class _Purse(NamedTuple):
+    """All that a choice of purchase needs to know of its buyer, so that choices can be cached."""
+
+    side: Side
+    held: int
+    affordable: int
+    price: int
+    tokens: int
+    token_cost: float
+
+    def options(self) -> Iterator[tuple[Purchase, float, float]]:
+        """Each purchase, with the cost of its dice and of its Tokens. Nothing comes first."""
+        for dice in range(self.affordable + 1):
+            paid = dice * self.price
+            cost = paid * _DIE + (_LAST_DIE if 0 < paid == self.held else 0)
+            for tokens in range(self.tokens + 1):
+                yield Purchase(self.side, dice, tokens), cost, tokens * self.token_cost
+
+
+def _purse(state: State[World], stage: Spending, player: str, side: Side) -> _Purse:
+    world = state.world
+    tokens = min(world.cache(player).mechanics, MOST_TOKENS)
+    return _Purse(
+        side,
+        sheet_of(world, stage.slot, player).dice,
+        stage.affordable(world, player),
+        stage.price(player),
+        tokens,
+        _EXPIRING_TOKEN if tokens and is_last_scene(state) else _TOKEN,
+    )
 
 
 def _for_conflict(state: State[World], stage: ConflictSpending, player: str) -> Purchase:
@@ -91,42 +113,57 @@ def _for_conflict(state: State[World], stage: ConflictSpending, player: str) -> 
         worth *= _RIVALRY * min(_dot(world, stage.slot, stage.active) / _DOT, 3)
     else:
         return Purchase(Side.OPPOSITION)
-    (ours, theirs), target = stage.pools(world).values(), stage.target(world)
+    (ours, theirs), purse = stage.pools(world).values(), _purse(state, stage, player, side)
+    return _best_for_conflict(purse, worth, world.rules, ours, stage.target(world), theirs)
 
+
+@lru_cache(maxsize=8192)
+def _best_for_conflict(
+    purse: _Purse, worth: float, rules: Rules, ours: int, target: int, theirs: int
+) -> Purchase:
     def gain(option: tuple[Purchase, float, float]) -> float:
         bought, dice_cost, token_cost = option
-        if side is Side.CHARACTER:
-            chance = win_chance(world.rules, ours + bought.size, target, theirs)
+        if purse.side is Side.CHARACTER:
+            chance = win_chance(rules, ours + bought.size, target, theirs)
         else:
-            chance = 1 - win_chance(world.rules, ours, target, theirs + bought.size)
+            chance = 1 - win_chance(rules, ours, target, theirs + bought.size)
         return worth * chance - dice_cost - token_cost
 
-    return max(_options(state, stage, player, side), key=gain)[0]
+    return max(purse.options(), key=gain)[0]
 
 
 def _for_bidding(state: State[World], stage: Bidding, player: str) -> Purchase:
-    world = state.world
-    worths = _worths(world, stage, player)
+    worths = _worths(state.world, stage, player)
     own = stage.own_side(aspect_of(stage.slot, player))
     place = stage.sides.index(own) if own else worths.index(max(worths[:-1]))
-    pools = _expected_pools(world, stage, player)
-    before, held, behind = tuple(pools[:place]), pools[place], tuple(pools[place + 1 :])
-    refills = own is not None and isinstance(stage, Flood) and not _defends(stage, own)
-    outlook: dict[int, tuple[float, float]] = {}
+    return _best_for_bidding(
+        _purse(state, stage, player, stage.sides[place]),
+        tuple(worths),
+        tuple(_expected_pools(state.world, stage, player)),
+        place,
+        refills=own is not None and isinstance(stage, Flood) and not _defends(stage, own),
+        must_bid=stage.must_bid(player),
+    )
 
+
+@lru_cache(maxsize=16384)
+def _best_for_bidding(
+    purse: _Purse,
+    worths: tuple[float, ...],
+    pools: tuple[int, ...],
+    place: int,
+    refills: bool,
+    must_bid: bool,
+) -> Purchase:
     def gain(option: tuple[Purchase, float, float]) -> float:
         bought, dice_cost, token_cost = option
-        size = bought.size
-        if size not in outlook:
-            chances = bidding_chances((*before, held + size, *behind))
-            worth = sum([c * w for c, w in zip(chances, worths, strict=True)])
-            outlook[size] = worth, 1 - refills * chances[place]
-        worth, unrefilled = outlook[size]
-        return worth - dice_cost * unrefilled - token_cost
+        chances = bidding_chances(put(pools, place, pools[place] + bought.size))
+        worth: float = sum(map(mul, chances, worths))
+        return worth - dice_cost * (1 - refills * chances[place]) - token_cost
 
-    options = list(_options(state, stage, player, stage.sides[place]))
+    options = list(purse.options())
     # Whoever picks a fight and then rolls nothing has wasted the table's time.
-    return max((stage.must_bid(player) and options[1:]) or options, key=gain)[0]
+    return max((must_bid and options[1:]) or options, key=gain)[0]
 
 
 def _defends(stage: Flood, side: Side) -> bool:

@@ -9,7 +9,14 @@ from ratlight.games.cranium_rats.advantages import CallAdvantage, Strike, strika
 from ratlight.games.cranium_rats.bots import rulings
 from ratlight.games.cranium_rats.bots.foresight import bidding_chances, brings_rainbow, win_chance
 from ratlight.games.cranium_rats.bots.seated import Seated
-from ratlight.games.cranium_rats.bots.standing import dots_to_win, leader, leads, whim
+from ratlight.games.cranium_rats.bots.standing import (
+    ENOUGH_GOALS,
+    dots_to_win,
+    goals_held,
+    leader,
+    leads,
+    whim,
+)
 from ratlight.games.cranium_rats.conflict import ConflictSpending, NameOpposition, Opposing
 from ratlight.games.cranium_rats.endings import ACTS_TO_END
 from ratlight.games.cranium_rats.flood import Flood
@@ -18,7 +25,7 @@ from ratlight.games.cranium_rats.narration import OfferToNarrate
 from ratlight.games.cranium_rats.session import STORY_TOKENS_DEALT, GivingPiece
 from ratlight.games.cranium_rats.spending import DICE_PER_TOKEN, Side, Source, Spending, SpendToken
 from ratlight.games.cranium_rats.tokens import ChooseTokenKind
-from ratlight.games.cranium_rats.world import PLAYERS, Aspect, Narration, Token, seat_of
+from ratlight.games.cranium_rats.world import Aspect, Narration, Token, clockwise_from, seat_of
 
 _EVEN_ODDS = 0.5
 _WORTH_A_TOKEN = 0.08
@@ -34,29 +41,46 @@ class Enlightened(Seated):
             case Opposing():
                 return self._oppose()
             case ConflictSpending():
-                return self._strike(stage) or self._call_advantage(stage) or self._hinder(stage)
+                return (
+                    self._strike(stage)
+                    or self._call_advantage(stage)
+                    or self._hinder(stage)
+                    or self._buy_narration()
+                )
             case Flood():
                 return self._sway(stage)
             case JudgingGoal():
                 return JudgeGoal(rulings.accepts_claim(self.world, stage.met))
         return None
 
+    def _has_story_to_spare(self) -> bool:
+        """It spends about one Story Token a Round."""
+        world = self.world
+        kept = max(STORY_TOKENS_DEALT - world.session_round, self._tokens_kept())
+        offering = any(offer.buyer == self.seat for offer in world.narration_offers)
+        return world.cache(self.seat).story > kept and not offering
+
+    def _buy_narration(self) -> Action | None:
+        world = self.world
+        seller = clockwise_from(world.this_scene.holder)[1]
+        if self._has_story_to_spare() and whim(world, "tell") < 0.15 and seller != leader(world):
+            return OfferToNarrate(Narration.SCENE)
+        return None
+
     def _stir_the_story(self) -> Action | None:
-        """One Story Token a Round, on a Goal for an Aspect short of them or on telling a scene."""
+        """With a new Goal for an Aspect that is short of them."""
         world = self.world
         if world.enlightened_takes is not Token.MECHANICS:
             return ChooseTokenKind(Token.MECHANICS)
-        kept = max(STORY_TOKENS_DEALT - world.session_round, self._tokens_kept())
-        offering = any(offer.buyer == self.seat for offer in world.narration_offers)
-        if world.cache(self.seat).story <= kept or offering or not world.scenes:
+        if not (world.scenes and self._has_story_to_spare() and whim(world, "stir") < 0.7):
             return None
-        if whim(world, "tell") < 0.3 and leader(world) != PLAYERS[0]:
-            return OfferToNarrate(Narration.SCENE)
-        gifts = [gift for gift in self.offered(Invest) if not leads(world, gift.slot, gift.aspect)]
+        gifts = [
+            gift
+            for gift in self.offered(Invest)
+            if goals_held(world, gift) < ENOUGH_GOALS and not leads(world, gift.slot, gift.aspect)
+        ]
         self.random.shuffle(gifts)
-        return min(
-            gifts, key=lambda g: len(world.characters[g.slot].aspect(g.aspect).goals), default=None
-        )
+        return min(gifts, key=lambda gift: goals_held(world, gift), default=None)
 
     def _tokens_kept(self) -> int:
         """While it holds a Token the last Act cannot end, and with it the hope of Enlightenment."""

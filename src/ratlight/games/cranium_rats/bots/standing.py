@@ -3,6 +3,7 @@
 from zlib import crc32
 
 from ratlight.engine.state import State
+from ratlight.games.cranium_rats.goals import Invest
 from ratlight.games.cranium_rats.session import warning
 from ratlight.games.cranium_rats.world import (
     ASPECTS,
@@ -15,6 +16,13 @@ from ratlight.games.cranium_rats.world import (
     aspect_of,
     seat_of,
 )
+
+ENOUGH_GOALS = 3
+"""An Aspect with this many is given no more, while a Story Token has any other use."""
+
+
+def goals_held(world: World, gift: Invest) -> int:
+    return len(world.characters[gift.slot].aspect(gift.aspect).goals)
 
 
 def sheet_of(world: World, slot: int, player: str) -> AspectSheet:
@@ -57,9 +65,16 @@ def rounds_to_limit(world: World) -> int:
     return 1000 if limit is None else limit - world.round
 
 
+def scenes_left(state: State[World]) -> int:
+    """After this turn, before the Tokens go."""
+    turn = state.world.turn
+    played = PLAYERS.index(turn) + 1 if turn in PLAYERS else 0
+    return len(PLAYERS) * (rounds_left(state) + 1) - played
+
+
 def is_last_scene(state: State[World]) -> bool:
     """Of the session or the game."""
-    return state.world.turn == PLAYERS[-1] and not rounds_left(state)
+    return state.world.turn == PLAYERS[-1] and not scenes_left(state)
 
 
 def whim(world: World, *about: object) -> float:

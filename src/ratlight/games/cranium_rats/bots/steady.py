@@ -7,6 +7,7 @@ from ratlight.engine.offers import Action, Move
 from ratlight.engine.state import State
 from ratlight.games.cranium_rats.acts import BetweenActs
 from ratlight.games.cranium_rats.advantages import CallAdvantage
+from ratlight.games.cranium_rats.aspects import highest
 from ratlight.games.cranium_rats.bidding import Bidding
 from ratlight.games.cranium_rats.bots.bids import prospect, purchase
 from ratlight.games.cranium_rats.bots.enlightened import Enlightened
@@ -41,7 +42,7 @@ from ratlight.games.cranium_rats.goals import (
 from ratlight.games.cranium_rats.outcome import NarratingOutcome
 from ratlight.games.cranium_rats.rainbow import Rainbow, TellRainbow
 from ratlight.games.cranium_rats.scene import ChoosingScene, EndingScene, SetScene
-from ratlight.games.cranium_rats.spending import Ready, Side, Spending
+from ratlight.games.cranium_rats.spending import Ready, Side, Source, Spending
 from ratlight.games.cranium_rats.theft import Steal
 from ratlight.games.cranium_rats.traits import raisable
 from ratlight.games.cranium_rats.world import (
@@ -97,7 +98,7 @@ class SteadyPlayer(Storyteller):
             case NarratingOutcome():
                 return self.sell_narration() or self.narrate_outcome()
             case Challenging():
-                return self.challenge()
+                return self.challenge(stage)
             case TakingDot():
                 return self.use_dot(stage)
             case RewardingGoal():
@@ -135,18 +136,28 @@ class SteadyPlayer(Storyteller):
         return DeclareConflict(method=self.method(self.world.this_scene.slot))
 
     def contest(self) -> Action | None:
-        """With dice to spare against a weaker purse, to build on Marks or to stop the leader."""
+        """Only with dice to spare, against a weaker reservoir."""
         world, slot = self.world, self.world.this_scene.slot
-        active = world.this_conflict.drive.aspect
-        own, theirs = sheet_of(world, slot, self.seat), world.characters[slot].aspect(active)
-        wanted = own.marks or own.rating > theirs.rating or leads(world, slot, active)
-        if wanted and own.dice >= max(theirs.dice + 2, 4):
+        theirs = world.characters[slot].aspect(world.this_conflict.drive.aspect).dice
+        if self.wants_control() and sheet_of(world, slot, self.seat).dice >= max(theirs + 2, 4):
             return ContestControl(method=self.method(slot))
         return None
 
+    def wants_control(self) -> bool:
+        """To build on its Marks or its rating, or to keep the leader from doing so."""
+        world, slot = self.world, self.world.this_scene.slot
+        active, own = world.this_conflict.drive.aspect, sheet_of(world, slot, self.seat)
+        higher = own.rating > world.characters[slot].aspect(active).rating
+        return own.marks > 0 or higher or leads(world, slot, active)
+
     def _free_dice(self, stage: ConflictSpending) -> Action | None:
         active = self.seat == seat_of(stage.slot, stage.active)
-        if self.offered(CallAdvantage) and (side := self.favoured_side(stage)):
+        # It cannot read why an Advantage was struck, so it does not try another.
+        overruled = any(
+            a.seat == self.seat and a.struck and a.source is Source.ADVANTAGE
+            for a in stage.additions
+        )
+        if not overruled and self.offered(CallAdvantage) and (side := self.favoured_side(stage)):
             return CallAdvantage(side)
         return self.invoke_specialty(stage) if active else None
 
@@ -167,7 +178,7 @@ class SteadyPlayer(Storyteller):
         return next(iter(purchase(self.state, stage, self.seat).actions()), Ready())
 
     def steal(self) -> Action | None:
-        """Robs an empty reservoir for the Flood that follows, or takes a last die to set that up."""
+        """Robs an empty reservoir for the sake of the Flood, or takes a last die to that end."""
         world, slot = self.world, self.world.this_scene.slot
         character, tokens = world.characters[slot], world.cache(self.seat).mechanics
         thefts = sorted(self.offered(Steal), key=lambda t: -character.aspect(t.victim).rating)
@@ -183,16 +194,13 @@ class SteadyPlayer(Storyteller):
                 return theft
         return None
 
-    def challenges(self) -> list[Action]:
-        floods: list[Action] = [*self.offered(ChallengeForUnclaimed)]
-        for offer in self.offers:
-            if isinstance(offer.suggested, ChallengeAspect):
-                floods += map(ChallengeAspect, offer.schema()["properties"]["defender"]["enum"])
-        return floods
+    def challenges(self, stage: Challenging) -> list[Action]:
+        defenders = highest(self.world.characters[stage.slot], besides=stage.aspect)
+        return [*self.offered(ChallengeForUnclaimed), *map(ChallengeAspect, defenders)]
 
-    def challenge(self) -> Action:
+    def challenge(self, stage: Challenging) -> Action:
         chances = {
-            a: prospect(after(self.state, self.seat, a), self.seat) for a in self.challenges()
+            a: prospect(after(self.state, self.seat, a), self.seat) for a in self.challenges(stage)
         }
         best = max(chances, key=chances.__getitem__)
         return best if chances[best] >= _FAIR_CHANCE else DeclineChallenge()
@@ -217,12 +225,12 @@ def trait_to_raise(character: Character) -> Trait | None:
 
 
 def use_of_dot(state: State[World], stage: TakingDot) -> Action:
-    """Trades it when the character has no sound Trait left, or to dodge the last Rainbow Scene."""
+    """Trades it when the Traits are worn, or to dodge the last Rainbow Scene."""
     world, player = state.world, seat_of(stage.slot, stage.aspect)
     character = world.characters[stage.slot]
     trait = trait_to_raise(character)
     assert trait, "with no Trait to raise, the dot is taken unasked"
-    worn = all(character.trait(t).rating < _SOUND_TRAIT for t in TRAITS)
+    worn = sum(character.trait(t).rating for t in TRAITS) < _SOUND_TRAIT * len(TRAITS)
     to_go = min(
         dots_to_win(world, stage.slot, aspect_of(stage.slot, player)), rounds_to_limit(world)
     )

@@ -12,11 +12,12 @@ from ratlight.games.cranium_rats.bots import rulings
 from ratlight.games.cranium_rats.bots.foresight import win_chance
 from ratlight.games.cranium_rats.bots.seated import Seated
 from ratlight.games.cranium_rats.bots.standing import (
+    ENOUGH_GOALS,
+    goals_held,
     is_last_scene,
     leader,
     rounds_left,
     rounds_to_limit,
-    sheet_of,
     whim,
 )
 from ratlight.games.cranium_rats.conflict import ConflictSpending
@@ -28,6 +29,7 @@ from ratlight.games.cranium_rats.scene import HoldScene
 from ratlight.games.cranium_rats.spending import Source
 from ratlight.games.cranium_rats.world import (
     ASPECTS,
+    MOST_GOALS,
     PLAYERS,
     TRAITS,
     Aspect,
@@ -134,7 +136,7 @@ class Storyteller(Seated):
         spare = self._spare_story_tokens()
         if spare <= sum(offer.buyer == self.seat for offer in world.narration_offers):
             return None
-        stuck = not self._gifts()
+        stuck = not self._gifts(ENOUGH_GOALS)
         sellers = {
             Narration.OUTCOME: seat_of(scene.slot, Aspect.WATER),
             Narration.SCENE: clockwise_from(scene.holder)[1],
@@ -157,19 +159,22 @@ class Storyteller(Seated):
             sheet = world.characters[gift.slot].aspect(gift.aspect)
             return sheet.rating + len(sheet.goals) + 2 * (gift.slot != slot)
 
-        return min(self._gifts(), key=reluctance, default=None)
+        crowding = ENOUGH_GOALS if rounds_left(self.state) else MOST_GOALS
+        return min(self._gifts(crowding), key=reluctance, default=None)
 
     def bank_token(self) -> Action | None:
         """A Mechanics Token about to be lost buys a Goal, which can be cashed next session."""
         if not is_last_scene(self.state) or not rounds_to_limit(self.world):
             return None
         own = [g for g in self.offered(Invest) if seat_of(g.slot, g.aspect) == self.seat]
-        wanted = [g for g in own if len(sheet_of(self.world, g.slot, self.seat).goals) <= 1]
-        return next(iter(wanted), None)
+        return next((goal for goal in own if goals_held(self.world, goal) <= 1), None)
 
-    def _gifts(self) -> list[Invest]:
+    def _gifts(self, crowding: int) -> list[Invest]:
         return [
-            gift for gift in self.offered(Invest) if seat_of(gift.slot, gift.aspect) != self.seat
+            gift
+            for gift in self.offered(Invest)
+            if seat_of(gift.slot, gift.aspect) != self.seat
+            and goals_held(self.world, gift) < crowding
         ]
 
     def _spare_story_tokens(self) -> int:
