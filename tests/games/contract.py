@@ -101,6 +101,12 @@ def check_offer(game, state, seat, offer):
         jsonschema_rs.validate(schema, args)
         assert offer.accept(args) == action
     game.preview(state, seat, offer.suggested)
+    # A page previews a form as it is filled in, before the rules across its fields are met.
+    random = Random(len(state.stack))
+    unchecked = msgspec.structs.replace(offer, check=None)
+    sampled = {name: ask.sample(random, args[name]) for name, ask in offer.asks.items()}
+    game.preview(state, seat, unchecked.accept(sampled))
+    game.voice(state, seat, unchecked.accept(sampled))
 
 
 def check_display(game, step):
