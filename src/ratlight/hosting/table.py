@@ -1,7 +1,7 @@
 """A table at one moment, and what it asks of each seat."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from random import Random
 from typing import Any
@@ -103,4 +103,9 @@ class Table:
 
 
 def question(seat: str, offer: Offer) -> str:
-    return blake2b(f"{seat}/{offer.action}/{offer.topic}".encode(), digest_size=5).hexdigest()
+    return _question(seat, offer.action, offer.topic)
+
+
+@lru_cache(maxsize=4096)
+def _question(seat: str, action: str, topic: str) -> str:
+    return blake2b(f"{seat}/{action}/{topic}".encode(), digest_size=5).hexdigest()

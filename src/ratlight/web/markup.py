@@ -1,6 +1,7 @@
 """Templates, and the filters that they share. Everything is escaped unless a filter vouches."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
@@ -16,6 +17,7 @@ from ratlight.engine.game import Game
 from ratlight.engine.tags import snake_case
 from ratlight.games import GAMES
 from ratlight.story.prose import prose_html
+from ratlight.web.remembering import remembered
 
 _TERM = Markup('<button type="button" class="term" data-term="{}">{}</button>')
 
@@ -35,6 +37,19 @@ def skin(game: Game[Any]) -> Any:
     return macros(f"{game.name}/table.html")
 
 
+def reused(macro: Callable[..., Markup], *facts: object) -> Markup:
+    """`macro(*facts)`, drawn once for equal facts: a move leaves most of a page as it was."""
+    drawn = _drawing(macro, msgspec.msgpack.encode(facts))
+    if not drawn:
+        drawn.append(macro(*facts))
+    return drawn[0]
+
+
+@lru_cache(maxsize=2048)
+def _drawing(macro: Callable[..., Markup], facts: bytes) -> list[Markup]:
+    return []
+
+
 def anchor(heading: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", heading.lower()).strip("-")
 
@@ -51,6 +66,7 @@ def with_terms(text: str, game: Game[Any]) -> Markup:
     return Markup().join(pieces)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def term(name: str, shown: str | None = None) -> Markup:
     return _TERM.format(name, shown or name)
 
@@ -87,7 +103,10 @@ def _json(value: object) -> str:
 
 
 def _kind(value: object) -> str:
-    return snake_case(type(value).__name__)
+    return _snake_case(type(value).__name__)
+
+
+_snake_case = cache(snake_case)
 
 
 TEMPLATES = Environment(
@@ -104,12 +123,14 @@ TEMPLATES.filters |= {
     "kind": _kind,
     "prose": prose_html,
     "qr": _qr,
+    "remembered": remembered,
     "terms": with_terms,
 }
 TEMPLATES.globals |= {
     "GAMES": GAMES,
     "Kind": Kind,
     "MECHANICS": MECHANICS,
+    "reused": reused,
     "skin": skin,
     "term": term,
     "zip": zip,

@@ -108,9 +108,16 @@ class Snapshot:
     def _render(self, viewpoint: Viewpoint) -> tuple[dict[str, str], list[Side]]:
         table, game = self.table, self.table.game
         player = viewpoint.seat if viewpoint.seat in table.room.humans else None
-        offers = [Open(*item) for item in table.offers(player).items()] if player else []
-        loose = [o for o in offers if o.offer.action not in (*self._skin.drawn, *self._skin.inline)]
-        sides = [Side(o.offer.label, o.offer.place, o.id, o.offer.action) for o in loose]
+        in_panel = {*self._skin.drawn, *self._skin.inline}
+        offers: list[Open] = []
+        sides = []
+        for offer_id, offer in table.offers(player).items() if player else ():
+            beside = offer.place and offer.action not in in_panel
+            if beside:
+                sides.append(Side(offer.label, offer.place, offer_id, offer.action))
+            # Most offers are only side buttons, and a template is slow to sift them out.
+            if not (beside and offers):
+                offers.append(Open(offer_id, offer))
         if player and offers:
             sides += [Side(c.label, c.place, why=c.why) for c in game.closed(table.state, player)]
         own = {
