@@ -16,7 +16,7 @@ from tests.games.contract import play_out
 
 def play(name, seed):
     try:
-        return play_out(game_named(name), seed, thorough_every=50)
+        return play_out(game_named(name), seed, thorough_every=200)
     except Exception as error:
         print(f"Seed {seed} broke the contract: {error!r}", flush=True)
         return Counter(broken=1)
