@@ -52,7 +52,7 @@ class WithdrawOffer(Action, frozen=True):
 _OFFERING = {
     kind: Offer(
         OfferToNarrate(kind),
-        f"Offer a Story Token to narrate the coming {kind}",
+        f"Offer to narrate the coming {kind}",
         topic=kind,
         place="tokens",
     )

@@ -13,7 +13,7 @@ from ratlight.games.cranium_rats.conflict import OPPOSING_DICE, NameOpposition
 from ratlight.games.cranium_rats.control import ContestControl, Driving
 from ratlight.games.cranium_rats.flood import TakeDot, TradeDot
 from ratlight.games.cranium_rats.goals import Invest, KeepGoal, RemoveGoal, ReplaceGoal
-from ratlight.games.cranium_rats.narration import SellNarration
+from ratlight.games.cranium_rats.narration import OfferToNarrate, SellNarration
 from ratlight.games.cranium_rats.rainbow import TellRainbow
 from ratlight.games.cranium_rats.scene import SetScene
 from ratlight.games.cranium_rats.spending import Ready, SpendDice, Spending, SpendToken
@@ -49,6 +49,8 @@ def preview(state: State[World], seat: str, action: Action) -> tuple[Line, ...]:
         )
     if isinstance(action, Driving):
         return _drive(world, seat, action)
+    if isinstance(action, OfferToNarrate):
+        return note("It costs you a Story Token, but only if its narrator accepts.", tone="cost")
     if isinstance(action, _PLAYS_OUT):
         return _consequences(state, seat, action)
     return ()

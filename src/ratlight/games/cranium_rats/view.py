@@ -190,6 +190,15 @@ class VoteView(Struct, frozen=True):
     undecided: tuple[str, ...]
 
 
+class Scales(Struct, frozen=True):
+    """Where each track on a character's sheet ends."""
+
+    rating: int
+    reservoir: int
+    trait: int
+    rainbows: int
+
+
 class View(Struct, frozen=True):
     rules: Rules
     phase: Phase
@@ -200,8 +209,7 @@ class View(Struct, frozen=True):
     session_round: int
     acts: int
     acts_to_end: int
-    full_reservoir: int
-    highest_trait: int
+    scales: Scales
     turn: str | None
     warning: str
     """Set during the last Round of a session or of the game."""
@@ -228,14 +236,14 @@ class View(Struct, frozen=True):
 
 
 def view(state: State[World]) -> View:
-    world, stack = state.world, state.stack
+    world, stack, rules = state.world, state.stack, state.world.rules
     top = stack[-1] if stack else None
     spending = next((stage for stage in stack if isinstance(stage, Spending)), None)
     contest = next((s for s in stack if isinstance(s, Contesting | ControlBidding)), None)
     closing = next((stage for stage in stack if isinstance(stage, Closing)), None)
     duties = [duty for stage in stack if isinstance(stage, Creating) for duty in stage.duties]
     return View(
-        rules=world.rules,
+        rules=rules,
         phase=world.phase,
         stage=str(top.__struct_config__.tag) if top else "ended",
         awaited=top.awaits(state) if top else (),
@@ -244,8 +252,7 @@ def view(state: State[World]) -> View:
         session_round=world.session_round,
         acts=world.acts,
         acts_to_end=ACTS_TO_END,
-        full_reservoir=FULL_RESERVOIR,
-        highest_trait=HIGHEST_TRAIT,
+        scales=Scales(rules.winning_rating, FULL_RESERVOIR, HIGHEST_TRAIT, rules.rainbows_to_win),
         turn=world.turn,
         warning=warning(state),
         scene=world.scenes,
