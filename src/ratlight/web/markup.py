@@ -17,9 +17,10 @@ from ratlight.engine.game import Game
 from ratlight.engine.tags import snake_case
 from ratlight.games import GAMES
 from ratlight.story.prose import prose_html
-from ratlight.web.remembering import remembered
 
 _TERM = Markup('<button type="button" class="term" data-term="{}">{}</button>')
+_LONGEST_FACTS = 16_000
+"""Bytes. Longer ones are drawn each time, so that players' texts cannot fill the memory."""
 
 
 def render(template: str, **values: Any) -> str:
@@ -39,7 +40,8 @@ def skin(game: Game[Any]) -> Any:
 
 def reused(macro: Callable[..., Markup], *facts: object) -> Markup:
     """`macro(*facts)`, drawn once for equal facts: a move leaves most of a page as it was."""
-    drawn = _drawing(macro, msgspec.msgpack.encode(facts))
+    key = msgspec.msgpack.encode(facts)
+    drawn = _drawing(macro, key) if len(key) <= _LONGEST_FACTS else []
     if not drawn:
         drawn.append(macro(*facts))
     return drawn[0]
@@ -123,7 +125,6 @@ TEMPLATES.filters |= {
     "kind": _kind,
     "prose": prose_html,
     "qr": _qr,
-    "remembered": remembered,
     "terms": with_terms,
 }
 TEMPLATES.globals |= {
