@@ -24,7 +24,8 @@ def list_tables(database: DatabaseOption = None) -> None:
     from rich.table import Column
     from rich.table import Table as Grid
 
-    from ratlight.cli.screen import console, plain
+    from ratlight.cli.screen import console
+    from ratlight.story.printable import one_line
 
     grid = Grid(Column("Table", no_wrap=True), "Game", "Title", "Now", "Last played", box=None)
     with hosting(database) as host:
@@ -35,7 +36,7 @@ def list_tables(database: DatabaseOption = None) -> None:
             except Refusal as refusal:
                 title, now = "", str(refusal)
             when = datetime.fromtimestamp(row.changed_at).strftime("%Y-%m-%d")
-            grid.add_row(row.id, row.game, plain(title), plain(now), when)
+            grid.add_row(row.id, row.game, one_line(title), one_line(now), when)
     if not console.is_terminal:
         console.width = 1000  # Another program is reading, and wants one line a table.
     console.print(grid if grid.rows else "There are no tables yet. Run `ratlight` to open one.")
@@ -64,5 +65,8 @@ def link(
     role, which = (roles[seat], None) if seat in roles else (access.Role.SEAT, seat)
     tokens: list[str] = []
     with hosting(database) as host:
+        known = [*host.load(table).game.seats, *roles]
+        if seat not in known:
+            raise Refusal(f"That table has no seat “{seat}”. Choose from: {', '.join(known)}.")
         host.change(table, lambda draft: tokens.append(seating.issue(draft, role, which, revoke)))
     print(access.link(address(public_url, port), table, tokens[-1]))

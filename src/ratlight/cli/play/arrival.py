@@ -11,6 +11,7 @@ from rich.text import Text
 from ratlight.cli.play.fields import pick
 from ratlight.cli.play.keyboard import Keyboard
 from ratlight.cli.play.page import QUIET, words
+from ratlight.engine import asks
 from ratlight.engine.errors import Refusal
 from ratlight.engine.game import Game
 from ratlight.games import GAMES, game_named
@@ -19,8 +20,10 @@ from ratlight.hosting.errors import NoSuchTable, Unreadable
 from ratlight.hosting.host import Host
 from ratlight.hosting.opening import Plan, open_table
 from ratlight.hosting.table import Table
+from ratlight.story.record import NAME_LIMIT
 
 _TABLES_OFFERED = 8
+_NAME = asks.Text(label="Your name", needed=True, limit=NAME_LIMIT)
 _FIRST = "Enter takes the first."
 
 
@@ -46,6 +49,7 @@ def arrive(
     wishes: Wishes,
 ) -> tuple[Table, str]:
     game = None if game_name is None else game_named(game_name)
+    name = name if name is None else _NAME.accept(name)
     table: Table | None
     if table_id is not None:
         table = _named(host, table_id, game, wishes)
@@ -141,7 +145,11 @@ def _plan(keyboard: Keyboard, game: Game[Any], seat: str | None, wishes: Wishes)
         wishes.title,
         preset,
         rules,
-        {other: kind for other in game.seats if other != seat},
+        {
+            other: wishes.bots or usual.bots.get(other, kind)
+            for other in game.seats
+            if other != seat
+        },
         _start(keyboard, game, wishes.start),
         "manual" if wishes.real_dice else "server",
     )

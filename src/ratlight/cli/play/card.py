@@ -6,6 +6,7 @@ from itertools import groupby
 from rich.console import RenderableType
 from rich.text import Text as Styled
 
+from ratlight.cli.play.dice import drawn
 from ratlight.cli.play.fields import shown
 from ratlight.cli.play.form import Form
 from ratlight.cli.play.inks import inks
@@ -24,16 +25,15 @@ from ratlight.cli.play.page import (
     width,
     words,
 )
-from ratlight.cli.play.sheets import glance
+from ratlight.cli.play.sheets import glance, parts_played
 from ratlight.cli.play.story import stopped
+from ratlight.cli.screen import console
 from ratlight.engine.asks import Flag, Text
 from ratlight.engine.state import DiceRequest
 from ratlight.hosting.table import Table
 
 LETTERS = "abcdefghijk"
 """The fields' keys. The letters after these are left for commands."""
-
-_TEXT_LINES = 3
 
 
 def situation(table: Table, seat: str) -> Iterator[RenderableType]:
@@ -51,11 +51,16 @@ def situation(table: Table, seat: str) -> Iterator[RenderableType]:
     yield Styled()
     yield heading(" · ".join(filter(None, (title, glance(table, seat)))), KEY)
     if prompt:
+        yield rows(parts_played(table, seat, prompt), gap=2)
         yield words(prompt, "bold")
 
 
 def move(form: Form) -> Iterator[RenderableType]:
     """The fields as they stand, and what would come of them."""
+    colours = inks(form.table.game)
+    for line in form.preview:
+        if line.pools:
+            yield indented(drawn(line.pools, colours, width() - 4), 4)
     labels = [len(ask.label) for ask in form.offer.asks.values() if not isinstance(ask, Flag)]
     label_width = min(max(labels, default=0), width() // 3)
     for letter, (name, ask) in zip(LETTERS, form.offer.asks.items(), strict=False):
@@ -65,11 +70,10 @@ def move(form: Form) -> Iterator[RenderableType]:
             continue
         room = width() - label_width - 6
         style = "bold" if name in form.chosen else ""
-        text = brief(shown(ask, value), room * _TEXT_LINES - 12, style)
+        text = brief(shown(ask, value), room * max(console.height // 7, 2) - 12, style)
         if isinstance(ask, Text) and not value:
             text = words(ask.hint and f"({ask.hint})", f"{QUIET} italic")
         yield rows([(key, boxed(words(ask.label, QUIET), label_width + 1), text)])
-    colours = inks(form.table.game)
     for line in form.preview:
         ink = colours.get(line.tone, "")
         told = words(stopped(line.text), ink) + words(line.detail and f" {line.detail}", QUIET)
@@ -96,7 +100,7 @@ def choices(items: Sequence[Item], form: Form | None, enter: str) -> RenderableT
         if item.in_view and (form is None or item.options != (form.option,))
     )
     first = [keyed("Enter", words(enter, "bold"))] if enter else []
-    return flowed([*first, *others], width())
+    return flowed([*first, *others], width(), "  ")
 
 
 def keys(*commands: tuple[str, str]) -> RenderableType:

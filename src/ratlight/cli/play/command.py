@@ -24,7 +24,7 @@ def play(
     game: Annotated[
         str | None,
         typer.Argument(
-            metavar="[GAME]",
+            metavar="GAME",
             help="light-and-shadow (solo) or cranium-rats (against bots). Leave it out to choose.",
             show_default=False,
         ),

@@ -10,12 +10,14 @@ from ratlight.cli.play import fields, unsent
 from ratlight.cli.play.form import Form
 from ratlight.cli.play.keyboard import LEAVING, Keyboard
 from ratlight.cli.play.menu import Item, Option, game_items
-from ratlight.cli.play.page import FAULT, QUIET, show, words
+from ratlight.cli.play.page import FAULT, QUIET, indented, show, words
 from ratlight.engine.asks import Text
 from ratlight.engine.errors import Refusal
 from ratlight.hosting import amending
 from ratlight.hosting.host import Host
+from ratlight.hosting.reading import between
 from ratlight.hosting.table import Table, question
+from ratlight.story.entries import Said
 
 
 class Desk:
@@ -60,6 +62,24 @@ class Desk:
         if not form.preview:
             self.play(form)
 
+    def take_down(self, table: Table, items: Sequence[Item], form: Form | None, text: str) -> None:
+        """Puts a sentence in the card's first unwritten field, or in a move that is only words."""
+        options = (item.options[0] for item in items if len(item.options) == 1)
+        others = (self._form(table, option) for option in options if len(option.offer.asks) == 1)
+        forms = [form] if form and form.text_fields else [each for each in others if each.is_words]
+        blanks = (
+            (each, name) for each in forms for name in each.text_fields if name not in each.chosen
+        )
+        for each, name in blanks:
+            if each is not form:
+                self.unsent.focus = each.option.id
+            self.fill(each, name, text)
+            return
+        self.unsent.strays.append(text)
+        raise Refusal(
+            "No field here is waiting for words. ↑ brings yours back, here or in a field."
+        )
+
     def fill(self, form: Form, name: str, typed: str = "") -> Form:
         ask = form.offer.asks[name]
         if not isinstance(ask, Text):
@@ -84,6 +104,10 @@ class Desk:
         self.unsent.forget(form.option.id)
         self.unsent.focus = ""
         self._save_quietly()
+        if (form.offer.asks or not form.option.in_game) and self._left_no_trace(table):
+            values = (fields.shown(ask, form.args[name]) for name, ask in form.offer.asks.items())
+            done = ": ".join(filter(None, (form.offer.label, ", ".join(filter(None, values)))))
+            show(Styled(), indented(words(f"✓ {done}", QUIET)))
 
     def undo(self, table: Table) -> None:
         asked, chosen = self._played.pop(table.room.undo_depth, ("", {}))
@@ -94,14 +118,23 @@ class Desk:
                 self._keep(Form(table, self._seat, option, chosen))
                 self.unsent.focus = option.id if option.offer.required else ""
 
-    def save(self) -> None:
-        """Raises OSError."""
-        unsent.save(self._path, self.unsent)
+    def put_away(self) -> None:
+        try:
+            unsent.save(self._path, self.unsent)
+        except OSError as fault:
+            if typed := [*self.unsent.lapse(set()), *filter(None, [self.unsent.line])]:
+                told = f"What you were typing could not be saved ({fault.strerror}). Here it is:"
+                show(words(told, FAULT), *map(words, typed))
 
     def _save_quietly(self) -> None:
         # Against a crash. If the file cannot be written, the player is told on leaving.
         with suppress(OSError):
-            self.save()
+            unsent.save(self._path, self.unsent)
+
+    def _left_no_trace(self, table: Table) -> bool:
+        names = table.state.around.names
+        latest = between(self._host, table, table.seq - 1, table.seq)
+        return not any(each.lines(names) or isinstance(each.event, Said) for each in latest)
 
     def _form(self, table: Table, option: Option) -> Form:
         return Form(table, self._seat, option, self.unsent.moves.get(option.id, {}))

@@ -16,7 +16,7 @@ def drawn(pools: Sequence[Pool], inks: Mapping[str, str], room: int) -> Text:
     sized = any(die.sides != 6 for pool in pools for die in pool.dice)
     shelves: list[list[Text]] = []
     for pool in pools:
-        for block in _blocks(pool, inks.get(pool.tone, "green"), sized, room):
+        for block in _blocks(pool, inks.get(pool.tone, "yellow"), sized, room):
             if shelves and shelves[-1][0].cell_len + _GAP + block[0].cell_len <= room:
                 shelves[-1] = [
                     Text(" " * _GAP).join(pair) for pair in zip(shelves[-1], block, strict=True)
@@ -29,11 +29,12 @@ def drawn(pools: Sequence[Pool], inks: Mapping[str, str], room: int) -> Text:
 def listed(pools: Sequence[Pool]) -> Text:
     """Dice of little weight, such as a random table's, within a line."""
     faces = (" ".join(str(die.face) for die in pool.dice) for pool in pools)
-    return words(" ".join(f"[{each}]" for each in faces), QUIET)
+    return words("".join(f" [{each}]" for each in faces), QUIET)
 
 
 def _blocks(pool: Pool, ink: str, sized: bool, room: int) -> Iterator[list[Text]]:
-    across = max(room // _DIE, 1)
+    largest = max((die.sides for die in pool.dice), default=0)
+    across = max(room // max(_DIE, len(f"╰d{largest}╯")), 1)
     for first in range(0, len(pool.dice) or 1, across):
         dice = [_die(die, ink, sized) for die in pool.dice[first : first + across]]
         rows = [Text().join(row) for row in zip(*dice, strict=True)]

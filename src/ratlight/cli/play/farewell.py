@@ -26,12 +26,17 @@ class Directions(Struct, frozen=True):
     """What another command needs in order to find this database."""
     site: str
 
-    def way_back(self, table: Table, seat: str) -> None:
+    def part(self, table: Table, seat: str) -> None:
+        if table.state.result:
+            self._exports(table)
+            return
         which = f" --seat {seat}" if len(table.room.humans) > 1 else ""
         show(Text(), words("All is saved. To come back:"))
         self._command(f"play --table {table.id}{which}")
+        show(words("For a link that goes on in the browser:", QUIET))
+        self._command(f"link {table.id} {seat}")
 
-    def exports(self, table: Table) -> None:
+    def _exports(self, table: Table) -> None:
         show(Text(), heading("Take the story with you"))
         for format, what in _EXPORTS.items():
             show(words(what, QUIET))

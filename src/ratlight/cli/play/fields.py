@@ -9,7 +9,7 @@ from rich.text import Text as Styled
 
 from ratlight.cli.play.form import Form
 from ratlight.cli.play.keyboard import Keyboard
-from ratlight.cli.play.page import FAULT, QUIET, heading, numbered, width, words
+from ratlight.cli.play.page import FAULT, QUIET, annotated, heading, numbered, words
 from ratlight.engine.asks import Ask, Choice, Choices, Faces, Flag, Number, Text
 from ratlight.engine.errors import Refusal
 
@@ -100,7 +100,7 @@ def choose(keyboard: Keyboard, form: Form, name: str) -> Form:
     parts = [Styled(), heading(ask.label), *_options(form, name)]
     parts.append(words(f"{how} Enter keeps {shown(ask, form.args[name])}.", QUIET))
     fault, typed = list[Styled](), ""
-    while typed := keyboard.line(*parts, *fault, default=typed):
+    while typed := keyboard.line(*parts, *fault, default=typed, refused=True):
         try:
             return form.setting(name, parsed(ask, typed))
         except Refusal as refusal:
@@ -123,13 +123,8 @@ def _options(form: Form, name: str) -> Iterator[RenderableType]:
     line = next(differs, None)
     if line is None:
         yield numbered(labels)
-        return
-    widest = max(words(label).cell_len for label in labels)
-    notes = [words(lines[line] if lines else "", QUIET) for lines in told]
-    if widest > width() // 3:
-        yield numbered(Styled("\n").join([words(a), b]) for a, b in zip(labels, notes, strict=True))
     else:
-        yield numbered(words(a.ljust(widest + 2)) + b for a, b in zip(labels, notes, strict=True))
+        yield annotated(labels, (lines[line] if lines else "" for lines in told))
 
 
 def write(keyboard: Keyboard, form: Form, name: str, earlier: Sequence[str]) -> Form:
@@ -138,16 +133,16 @@ def write(keyboard: Keyboard, form: Form, name: str, earlier: Sequence[str]) -> 
     assert isinstance(ask, Text)
     unwritten = form.without(name)
     suggestion = unwritten.args[name]
-    keys = ["Enter twice ends it" if ask.prose else "Enter ends it"]
+    keys = ["Enter twice: done" if ask.prose else "Enter: done"]
     if suggestion:
-        keys.append("Tab edits the suggestion" if keyboard.edits else f"Empty takes “{suggestion}”")
-        keys += [] if ask.needed else [f"{NOTHING} leaves it blank"]
+        keys.append("Tab: edit the suggestion" if keyboard.edits else f"Empty takes “{suggestion}”")
+        keys += [] if ask.needed else [f"{NOTHING}: no words"]
     parts: list[RenderableType] = [Styled(), heading(ask.label)]
     if ask.hint:
         parts.append(words(ask.hint, "italic"))
     if ask.ideas:
         parts.append(numbered(ask.ideas))
-        keys.insert(0, "Write, or pick a number")
+        keys.insert(0, "Write, or type a number")
     parts.append(words(" · ".join(keys), QUIET))
     typed = keyboard.text(
         *parts,

@@ -55,6 +55,14 @@ class Form:
     def text_fields(self) -> list[str]:
         return [name for name, ask in self.offer.asks.items() if isinstance(ask, Text)]
 
+    @property
+    def is_words(self) -> bool:
+        """It takes one text and suggests none, as a journal or a chat does."""
+        return (
+            len(self.offer.asks) == len(self.text_fields) == 1
+            and not self.args[self.text_fields[0]]
+        )
+
     def setting(self, name: str, value: object) -> "Form":
         """Taking what a like field holds swaps the two, if the rules allow only that."""
         changed = self._with(self.chosen | {name: value})

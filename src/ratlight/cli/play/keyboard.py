@@ -2,13 +2,14 @@
 
 import asyncio
 import sys
-import time
 from collections.abc import Callable, Sequence
+from select import select
 from typing import Any
 
 from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.selection import SelectionState
 from rich.console import RenderableType
 
 from ratlight.cli.play.page import KEY, QUIET, brief, rendered, width, words
@@ -34,13 +35,17 @@ class Keyboard:
         self,
         *above: RenderableType,
         default: str = "",
+        refused: bool = False,
         earlier: Sequence[str] = (),
         stale: Callable[[], bool] | None = None,
     ) -> str:
-        """One line, under `above`. Raises Overtaken as soon as `stale` holds."""
+        """One line, under `above`. Raises Overtaken as soon as `stale` holds.
+
+        A `refused` default is selected, so that typing replaces it and an arrow key edits it.
+        """
         if not self.edits:
-            return self._read(above, default, prose=False)
-        return self._edit(above, default, earlier, KeyBindings(), stale)
+            return self._read(above, default, False, stale)
+        return self._edit(above, default, earlier, KeyBindings(), stale, refused)
 
     def text(
         self,
@@ -52,7 +57,7 @@ class Keyboard:
     ) -> str:
         """A writer's words. In prose Enter starts a paragraph, and Enter again ends the text."""
         if not self.edits:
-            return self._read(above, default, prose) or default
+            return self._read(above, default, prose, None) or default
         keys = KeyBindings()
 
         @keys.add("tab")
@@ -69,15 +74,11 @@ class Keyboard:
             else:
                 buffer.insert_text("\n\n")
 
-        ghost = ANSI(rendered(brief(suggestion, 3 * width(), QUIET)).strip().replace("\n", " "))
+        ghost = ANSI(rendered(brief(suggestion, 8 * width(), QUIET)).strip().replace("\n", " "))
         options = {"placeholder": ghost, "multiline": prose, "enable_open_in_editor": prose}
-        return self._edit(above, default, earlier, keys, None, tempfile_suffix=".md", **options)
-
-    def wait(self, *above: RenderableType, stale: Callable[[], bool]) -> None:
-        """For a keyboard that does not edit, whose reading could not be broken off."""
-        print(rendered(*above), end="", flush=True)
-        while not stale():
-            time.sleep(_POLL_SECONDS)
+        return self._edit(
+            above, default, earlier, keys, None, False, tempfile_suffix=".md", **options
+        )
 
     def _edit(
         self,
@@ -86,6 +87,7 @@ class Keyboard:
         earlier: Sequence[str],
         keys: KeyBindings,
         stale: Callable[[], bool] | None,
+        selected: bool = False,
         **options: Any,
     ) -> str:
         @keys.add("c-d")
@@ -118,19 +120,28 @@ class Keyboard:
                     app.exit(exception=Overtaken)
 
         def begin() -> None:
-            self.typed = ""
-            session.default_buffer.on_text_changed += lambda b: setattr(self, "typed", b.text)
-            session.default_buffer.insert_text(printable(default))
+            buffer = session.default_buffer
+            buffer.on_text_changed += lambda _: setattr(self, "typed", buffer.text)
+            buffer.insert_text(printable(default))
+            if selected and buffer.text:
+                buffer.selection_state = SelectionState(0)
+                buffer.selection_state.enter_shift_mode()
             if stale:
                 app.create_background_task(watch(stale))
 
         return session.prompt(pre_run=begin).strip()
 
-    def _read(self, above: Sequence[RenderableType], default: str, prose: bool) -> str:
+    def _read(
+        self,
+        above: Sequence[RenderableType],
+        default: str,
+        prose: bool,
+        stale: Callable[[], bool] | None,
+    ) -> str:
         so_far = (words(f"So far: {default}", QUIET),) if default else ()
         print(rendered(*above, *so_far), end="")
         self.typed, lines = default, list[str]()
-        while line := input("› ").strip():
+        while line := _next_line(stale):
             lines.append(line)
             self.typed = "\n\n".join(lines)
             if not prose:
@@ -138,3 +149,14 @@ class Keyboard:
         if not sys.stdin.isatty():
             print()
         return "\n\n".join(lines)
+
+
+def _next_line(stale: Callable[[], bool] | None) -> str:
+    print("› ", end="", flush=True)
+    # A pipe's lines may be in Python's buffer already, where `select` cannot see them.
+    if stale and sys.stdin.isatty() and sys.platform != "win32":
+        while not select([sys.stdin], [], [], _POLL_SECONDS)[0]:
+            if stale():
+                print()
+                raise Overtaken
+    return input().strip()

@@ -26,6 +26,7 @@ KEYS = {
     "u": "Undo your last move.",
     "l": "A link, to go on in the browser.",
     "? TERM": "What a term means. “?? TERM” opens the manual there, and “??” lists its parts.",
+    "? rules": "The house rules at this table.",
     "q": "Leave, as Ctrl-C does. Every move is saved, and so is what you were typing.",
 }
 

@@ -71,4 +71,5 @@ def _label(options: Sequence[Option]) -> str:
     first, *others = (option.offer.label.split() for option in options)
     runs = groupby(first, key=lambda word: all(word in other for other in others))
     label = " ".join(" ".join(run) if shared else "…" for shared, run in runs)
-    return label if label != "…" else f"{options[0].offer.label}, or the like"
+    says_enough = not others or len(label.split()) > 2
+    return label if says_enough else f"{options[0].offer.label} or {len(others)} others"

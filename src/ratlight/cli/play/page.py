@@ -58,7 +58,7 @@ def boxed(text: Text, columns: int) -> Text:
 
 
 def keyed(key: object, label: str | Text) -> Text:
-    return Text.assemble((str(key), KEY), " ", words(label) if isinstance(label, str) else label)
+    return Text.assemble((f"[{key}]", KEY), " ", words(label) if isinstance(label, str) else label)
 
 
 def flowed(items: Iterable[Text], room: int, between: str = "   ") -> Text:
@@ -75,8 +75,8 @@ def flowed(items: Iterable[Text], room: int, between: str = "   ") -> Text:
 def numbered(labels: Iterable[str | Text]) -> RenderableType:
     """A list to pick from, in columns if its lines are short."""
     texts = [words(label) if isinstance(label, str) else label for label in labels]
-    pairs = [(Text(f"{n:>3}", KEY), text) for n, text in enumerate(texts, 1)]
-    widest = max((text.cell_len for text in texts), default=0) + 6
+    pairs = [(_number(n), text) for n, text in enumerate(texts, 1)]
+    widest = max((text.cell_len for text in texts), default=0) + 7
     across = min(width() // widest, 4) if len(pairs) > 6 else 1
     if across < 2:
         return rows(pairs)
@@ -85,6 +85,19 @@ def numbered(labels: Iterable[str | Text]) -> RenderableType:
     for row in range(down):
         grid.add_row(*(Text(" ").join(pair) for pair in pairs[row::down]))
     return grid
+
+
+def annotated(labels: Iterable[str], notes: Iterable[str]) -> RenderableType:
+    """A list to pick from, with a note beside each line."""
+    pairs = [(words(label), words(note, QUIET)) for label, note in zip(labels, notes, strict=True)]
+    widest = min(max(label.cell_len for label, _ in pairs), width() // 2) + 1
+    return rows(
+        (_number(n), boxed(label, widest), note) for n, (label, note) in enumerate(pairs, 1)
+    )
+
+
+def _number(n: int) -> Text:
+    return words(f"[{n}]".rjust(5), KEY)
 
 
 def rendered(*parts: RenderableType) -> str:

@@ -51,8 +51,14 @@ def _stat(stat: Stat, ink: str) -> tuple[Text, Text]:
     label = words(stat.label if stat.label.endswith("?") else f"{stat.label}:", QUIET)
     if stat.dots is None:
         return label, words(stat.text or "—")
-    dots = Text.assemble(("●" * stat.dots, ink), ("○" * (stat.out_of - stat.dots), QUIET))
-    return label, dots + words(f" {stat.dots}" + (f" ({stat.text})" if stat.text else ""))
+    return label, _dots(stat, ink) + words(
+        f" {stat.dots}" + (f" ({stat.text})" if stat.text else "")
+    )
+
+
+def _dots(stat: Stat, ink: str) -> Text:
+    filled = stat.dots or 0
+    return Text.assemble(("●" * filled, ink), ("○" * (stat.out_of - filled), QUIET))
 
 
 def glance(table: Table, seat: str) -> str:
@@ -60,6 +66,22 @@ def glance(table: Table, seat: str) -> str:
     figures = table.game.figures(table.state).values()
     mine = (figure for figure in figures if figure.group in ("", table.name(seat)))
     return " · ".join(f"{figure.label} {figure.value}" for figure in mine)
+
+
+def parts_played(table: Table, seat: str, about: str) -> Iterator[tuple[Text, Text]]:
+    """The dots in the sections that bear this seat's name: on the sheet that `about` speaks of,
+    if it speaks of one."""
+    cast = [sheet for sheet in table.game.sheets(table.state) if sheet.cast]
+    for sheet in [sheet for sheet in cast if sheet.title in about] or cast:
+        for section in sheet.sections:
+            dotted = [stat for stat in section.stats if stat.dots is not None]
+            if dotted and any(stat.text == table.name(seat) for stat in section.stats):
+                ink = inks(table.game).get(section.tone, "")
+                who = words(f"You are {sheet.title}'s ", QUIET) + words(section.title, ink)
+                yield (
+                    who,
+                    Text("  ").join(words(f"{s.label} ", QUIET) + _dots(s, ink) for s in dotted),
+                )
 
 
 def plotted(table: Table, plots: Sequence[Plot]) -> Iterator[RenderableType]:

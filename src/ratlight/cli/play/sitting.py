@@ -14,7 +14,8 @@ from ratlight.cli.play.fields import number_in
 from ratlight.cli.play.form import Form
 from ratlight.cli.play.keyboard import LEAVING, Keyboard, Overtaken
 from ratlight.cli.play.menu import Item, game_items
-from ratlight.cli.play.page import FAULT, QUIET, heading, keyed, show, words
+from ratlight.cli.play.page import FAULT, QUIET, heading, keyed, words
+from ratlight.cli.play.pager import Pager
 from ratlight.cli.play.sheets import sheets
 from ratlight.cli.play.story import Story
 from ratlight.engine.asks import Text as TextAsk
@@ -49,7 +50,8 @@ class Sitting:
     ) -> None:
         self._host, self._keyboard, self._directions = host, keyboard, directions
         self._table, self._seat = table, seat
-        self._story = Story(host, table)
+        self._pager = Pager(keyboard)
+        self._story = Story(host, self._pager, table)
         self._desk = Desk(host, keyboard, table, seat)
         self._sequel: Sitting | None = None
         self._earlier: list[str] = []
@@ -61,39 +63,31 @@ class Sitting:
 
     def play(self) -> "Sitting | None":
         """Until the player leaves. Gives the sitting for a sequel, if they ask for one."""
+        left = False
         try:
             self._open()
             while not self._sequel:
                 self._catch_up()
                 self._turn()
         except LEAVING:
-            pass
+            left = True
         finally:
             # A window that has been closed takes no farewell.
             with suppress(OSError):
-                self._leave()
+                self._desk.put_away()
+                if left or self._sequel:
+                    self._directions.part(self._table, self._seat)
         return self._sequel
 
     def _open(self) -> None:
         table, game = self._table, self._table.game
-        fresh = not any(entry.seat for entry in self._host.entries(table, 0, 2)) and table.seq < 3
-        show(Text(), heading(table.room.title, stroke="═"))
+        fresh = table.seq <= 2 and not any(each.seat for each in self._host.entries(table, 0, 2))
+        self._pager.show(Text(), heading(table.room.title, stroke="═"))
         if fresh:
-            show(words(f"{game.title}, by {game.author}. {game.blurb}", QUIET))
-        self._story.recap(table, whole=fresh)
-
-    def _leave(self) -> None:
-        unsent = self._desk.unsent
-        try:
-            self._desk.save()
-        except OSError as fault:
-            unsent.lapse(set())
-            told = f"What you were typing could not be saved ({fault.strerror}). Here it is:"
-            show(words(told, FAULT), *map(words, [*unsent.strays, unsent.line]))
-        if self._table.state.result:
-            self._directions.exports(self._table)
+            self._pager.show(words(f"{game.title}, by {game.author}. {game.blurb}", QUIET))
+            self._story.begin(table)
         else:
-            self._directions.way_back(self._table, self._seat)
+            self._story.recap(table)
 
     def _catch_up(self) -> None:
         """Prints what is new, and makes the moves that are due from bots and the clock."""
@@ -104,7 +98,7 @@ class Sitting:
                 break
             steward.attend(self._host, table.id)
         if table.state.result and not self._ended:
-            show(*ending(self._host, table))
+            self._pager.show(*ending(self._host, table))
         self._ended = table.state.result is not None
 
     def _stale(self) -> bool:
@@ -126,12 +120,14 @@ class Sitting:
         )
         if fault := self._fault or (form.fault if form and form.chosen and not folded else ""):
             parts.append(words(fault, FAULT))
-        if not (self._keyboard.edits or form or table.state.result or table.room.halted):
-            self._keyboard.wait(*card.situation(table, seat), stale=self._stale)
-            return
+        self._pager.clear_for(*parts)
         try:
             typed = self._keyboard.line(
-                *parts, default=unsent.line, earlier=self._earlier, stale=self._stale
+                *parts,
+                default=unsent.line,
+                refused=bool(self._fault),
+                earlier=self._earlier,
+                stale=self._stale,
             )
         except Overtaken:
             unsent.line = self._keyboard.typed
@@ -225,14 +221,8 @@ class Sitting:
             pass
         elif lookup.is_term(table.game, typed):
             self._help(f"?{typed}")
-        elif form and form.text_fields and wordy:
-            blank = [name for name in form.text_fields if name not in form.chosen]
-            if not blank:
-                desk.unsent.line = typed
-                raise Refusal("You have written every field. Its letter opens one again.")
-            desk.fill(form, blank[0], typed)
         elif wordy:
-            raise Refusal("This move takes no words. m lists others, and ↑ brings yours back.")
+            desk.take_down(table, items, form, typed)
         else:
             raise Refusal(f"“{typed}” is not one of the keys here. ? explains them.")
 
@@ -267,14 +257,14 @@ class Sitting:
         elif sought.casefold() in ("rules", "house rules"):
             self._read(*lookup.house_rules(table))
         elif sought:
-            show(*lookup.explained(table.game, sought))
-            self._read()
+            self._read(*lookup.explained(table.game, sought))
         else:
             self._read(*lookup.overview(table))
 
     def _read(self, *parts: RenderableType) -> None:
         """The card is folded away meanwhile, or it would push these off a small screen."""
-        show(*parts)
+        for part in parts:
+            self._pager.show(part)
         self._instead = [Text()]
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
 from rich.console import RenderableType
 from rich.text import Text
 
 from ratlight.cli.play import dice
 from ratlight.cli.play.inks import inks
-from ratlight.cli.play.page import QUIET, heading, indented, rows, show, width, words
+from ratlight.cli.play.page import QUIET, heading, indented, rows, width, words
+from ratlight.cli.play.pager import Pager
 from ratlight.engine.errors import Refusal
 from ratlight.engine.events import MECHANICS, Kind, Line
 from ratlight.hosting.host import Host
@@ -16,15 +18,16 @@ from ratlight.hosting.table import Table
 from ratlight.story.entries import Mark, Said
 from ratlight.story.history import standing
 
-_RECAP_LINES = 8
-_HEADINGS = (Kind.CHAPTER, Kind.SCENE)
+_RECAP_LINES = 5
+_LONG_REASON = 150
 
 
 class Story:
     """Prints each happening once."""
 
-    def __init__(self, host: Host, table: Table) -> None:
-        self._host = host
+    def __init__(self, host: Host, pager: Pager, table: Table) -> None:
+        self._host, self._pager = host, pager
+        self._reasons_given: set[str] = set()
         self._seq = table.seq
         self._last: Kind | None = None
 
@@ -34,28 +37,32 @@ class Story:
         for happening in between(self._host, table, self._seq, table.seq):
             if isinstance(said := happening.event, Said):
                 who = words(f"{table.name(said.seat)} says:", "bold")
-                show(Text(), rows([(who, words(said.text, "italic"))]))
+                self._pager.show(Text(), rows([(who, words(said.text, "italic"))]))
                 self._last = None
             elif not happening.undone:
-                self._tell(table, happening.lines(table.state.around.names))
+                self._tell(table, map(self._folded, happening.lines(table.state.around.names)))
         self._seq = table.seq
 
-    def recap(self, table: Table, whole: bool) -> None:
-        """The story from its start, or where a player who comes back had got to."""
+    def begin(self, table: Table) -> None:
+        """A new story, without the many small rolls that made its characters."""
+        lines = self._lines(table, 0, table.seq)
+        first = next((at for at, line in enumerate(lines) if line.kind not in MECHANICS), 0)
+        self._tell(table, map(self._folded, lines[first:]))
+
+    def recap(self, table: Table) -> None:
+        """For a player who comes back: the last of the story, and the mechanics since."""
         scene = table.game.scene(table.state)
-        if whole:
-            self._tell(table, self._lines(table, 0, table.seq))
-            return
         lines = self._scene(table, scene)
-        if not any(line.kind is Kind.OUTCOME for line in lines) and scene > 1:
+        if scene > 1 and not any(line.kind is Kind.OUTCOME for line in lines):
             lines = self._scene(table, scene - 1) + lines
-        older, latest = lines[:-_RECAP_LINES], lines[-_RECAP_LINES:]
-        self._tell(table, [line for line in older if line.kind is Kind.SCENE][-1:])
-        if len(older) > 1:
-            show(Text(), words("… r reads the whole scene, and r all the whole story.", QUIET))
-        self._tell(table, latest)
+        told = [at for at, line in enumerate(lines) if line.kind not in MECHANICS]
+        headings = [at for at in told[:-_RECAP_LINES] if lines[at].kind is Kind.SCENE]
+        since = range(told[-1] + 1 if told else 0, len(lines))[-_RECAP_LINES:]
+        self._pager.show(words("The last of the story so far. “r all” reads the whole.", QUIET))
+        places = (*headings[-1:], *told[-_RECAP_LINES:], *since)
+        self._tell(table, (self._folded(lines[at]) for at in places))
         if summary := getattr(table.view, "recap", ()):
-            show(Text(), heading("Where things stand"), words(" ".join(summary)))
+            self._pager.show(Text(), heading("Where things stand"), words(" ".join(summary)))
             self._last = None
 
     def read(self, table: Table, which: str) -> None:
@@ -64,7 +71,7 @@ class Story:
             raise Refusal(f"Read with r for this scene, r 0 to r {present} for another, or r all.")
         self._last = None
         if which == "all":
-            self.recap(table, whole=True)
+            self._tell(table, self._lines(table, 0, table.seq))
         else:
             self._tell(table, self._scene(table, int(which or present)))
         self._last = None
@@ -86,10 +93,18 @@ class Story:
             for line in happening.lines(table.state.around.names)
         ]
 
+    def _folded(self, line: Line) -> Line:
+        """In play a rule's reason is given once, and a long one is left for rereading."""
+        if line.kind not in MECHANICS:
+            return line
+        stale = line.detail in self._reasons_given or len(line.detail) > _LONG_REASON
+        self._reasons_given.add(line.detail)
+        return replace(line, detail="") if stale else line
+
     def _tell(self, table: Table, lines: Iterable[Line]) -> None:
         for line in lines:
             gap = () if _runs_on(self._last, line.kind) else (Text(),)
-            show(*gap, *_set(table, line))
+            self._pager.show(*gap, *_set(table, line))
             self._last = line.kind
 
 
@@ -124,11 +139,12 @@ def _set(table: Table, line: Line) -> Iterator[RenderableType]:
             yield rows([(words("⇒", ink), words(text, "bold") + detail)])
         case Kind.TABLE:
             result = words(f"{line.actor}: ", QUIET) + words(text) + detail
-            yield _aside(Text(" ").join([result, dice.listed(line.pools)]))
-            return
+            yield _aside(result + dice.listed(line.pools))
+        case Kind.NOTE:
+            yield _aside(words(text, QUIET) + detail + dice.listed(line.pools))
         case _:
-            yield _aside(words(text, QUIET if line.kind is Kind.NOTE else "") + detail)
-    if line.pools:
+            yield _aside(words(text) + detail)
+    if line.pools and line.kind not in (Kind.TABLE, Kind.NOTE):
         yield indented(dice.drawn(line.pools, colours, width() - 4), 4)
 
 
