@@ -1,6 +1,8 @@
 """Puts the server together."""
 
+import gc
 import os
+import sys
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
@@ -74,7 +76,14 @@ def create_app(config: Config, host: Host | None = None) -> ASGIApp:
 
 
 def app_from_environment() -> ASGIApp:
-    return create_app(msgspec.json.decode(os.environ[CONFIG_VARIABLE], type=Config))
+    """The app for a process that does nothing but serve it."""
+    app = create_app(msgspec.json.decode(os.environ[CONFIG_VARIABLE], type=Config))
+    # Otherwise each full collection stops every table while it walks all that was imported.
+    gc.freeze()
+    # A move lets go of the interpreter at each call to the database or a socket. While a bot is
+    # thinking, it waits this long to have it back, and the default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    return app
 
 
 @asynccontextmanager
