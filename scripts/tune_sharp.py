@@ -39,7 +39,7 @@ from ratlight.lab.match import play_match
 Array = NDArray[np.float64]
 
 GAME = CraniumRats()
-GENERATIONS = ({"campaign": 120, "evening": 150}, {"campaign": 30, "evening": 60})
+GENERATIONS = ({"campaign": 90, "evening": 120}, {"campaign": 9, "evening": 45})
 """How many games of each preset."""
 NAMES = (*ASPECT_FEATURES, *PLAYER_FEATURES, *CHARACTER_FEATURES)
 TRACE = 0.8

@@ -167,7 +167,7 @@ def _best_for_bidding(
 
 
 def _defends(stage: Flood, side: Side) -> bool:
-    return stage.kind is FloodKind.AGGRESSIVE and side == stage.defender
+    return stage.kind is FloodKind.AGGRESSIVE and Aspect(side) is stage.defender
 
 
 def _dot(world: World, slot: int, aspect: Aspect, lower: int = 0) -> float:

@@ -47,6 +47,7 @@ class Lookahead:
         self._player = player
         self._evaluate = Evaluation(weights, player)
         self._limit = 0
+        self._closed: int | None = None
         self.positions = 0
 
     def best(self, choices: Mapping[T, State[World]]) -> T:
@@ -60,6 +61,13 @@ class Lookahead:
             return self._worth(choices[choice])
 
         return max(choices, key=worth)
+
+    def close(self, stage: Spending) -> None:
+        """Makes the choices this player's last word in `stage`.
+
+        Otherwise waiting for a rival's bid looks free, and a rival who passes gets the dot.
+        """
+        self._closed = stage.number
 
     def _worth(self, state: State[World]) -> float:
         if self.positions >= self._limit:
@@ -84,8 +92,9 @@ class Lookahead:
         for _ in range(_MOST_REPLIES):
             stage = state.stack[-1]
             assert isinstance(stage, Spending)
+            silent = (ENLIGHTENED, self._player if stage.number == self._closed else None)
             for seat in stage.awaits(state):
-                bought = seat != ENLIGHTENED and purchase(state, stage, seat).actions()
+                bought = seat not in silent and purchase(state, stage, seat).actions()
                 if bought:
                     state = after(state, seat, *bought, Ready())
                     break

@@ -65,6 +65,7 @@ class SharpPlayer(SteadyPlayer):
         purchases = self._purchases(stage)
         if len(purchases) > 1:
             choices = {bought: self._after(*bought.actions(), Ready()) for bought in purchases}
+            self.lookahead.close(stage)
             purchases = [self.lookahead.best(choices)]
         return next(iter(purchases[0].actions()), Ready())
 

@@ -131,9 +131,11 @@ class SteadyPlayer(Storyteller):
         return max(scenes, key=promise)
 
     def _declare(self) -> Action | None:
-        if not self.offered(DeclareConflict):
+        """Whatever a person drafted before handing the seat over is suggested, and stands."""
+        scene = self.world.this_scene
+        if not self.offered(DeclareConflict) or (scene.draft and scene.draft.intent):
             return None
-        return DeclareConflict(method=self.method(self.world.this_scene.slot))
+        return DeclareConflict(method=self.method(scene.slot))
 
     def contest(self) -> Action | None:
         """Only with dice to spare, against a weaker reservoir."""
