@@ -104,7 +104,7 @@ class Desk:
         self.unsent.forget(form.option.id)
         self.unsent.focus = ""
         self._save_quietly()
-        if (form.offer.asks or not form.option.in_game) and self._left_no_trace(table):
+        if (len(form.offer.asks) == 1 or not form.option.in_game) and self._left_no_trace(table):
             values = (fields.shown(ask, form.args[name]) for name, ask in form.offer.asks.items())
             done = ": ".join(filter(None, (form.offer.label, ", ".join(filter(None, values)))))
             show(Styled(), indented(words(f"✓ {done}", QUIET)))

@@ -7,8 +7,10 @@ from select import select
 from typing import Any
 
 from prompt_toolkit import ANSI, PromptSession
+from prompt_toolkit.application import get_app_session
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.selection import SelectionState
 from rich.console import RenderableType
 
@@ -30,6 +32,9 @@ class Keyboard:
         self.edits = sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal
         self.typed = ""
         """What stood at the last prompt, however that prompt ended."""
+        if self.edits and isinstance(output := get_app_session().output, Vt100_Output):
+            # Nothing here needs the cursor's row, and some terminals never say.
+            output.enable_cpr = False
 
     def line(
         self,
@@ -110,8 +115,6 @@ class Keyboard:
             **options,
         )
         app = session.app
-        # Nothing here needs the cursor's row, and some terminals never say.
-        setattr(app.output, "enable_cpr", False)  # noqa: B010
 
         async def watch(stale: Callable[[], bool]) -> None:
             while not app.is_done:
@@ -140,7 +143,8 @@ class Keyboard:
     ) -> str:
         so_far = (words(f"So far: {default}", QUIET),) if default else ()
         print(rendered(*above, *so_far), end="")
-        self.typed, lines = default, list[str]()
+        # Earlier paragraphs cannot be edited here, so new ones follow them.
+        self.typed, lines = default, [default] if prose and default else []
         while line := _next_line(stale):
             lines.append(line)
             self.typed = "\n\n".join(lines)

@@ -34,6 +34,13 @@ def sheets(table: Table, wanted: str) -> Iterator[RenderableType]:
 
 def _section(section: Section, ink: str) -> RenderableType:
     """Short stats share lines, and each long one has its own."""
+    labels = {stat.label for stat in section.stats}
+    title = boxed(words(section.title, f"bold {ink}"), _MARGIN)
+    label = labels.pop() if len(labels) == 1 else ""
+    if label and section.title in (label, f"{label}s", f"{label[:-1]}ies"):
+        # Under "Specialties", no line need say "Specialty".
+        values = (_stat(stat, ink)[1] for stat in section.stats)
+        return rows([(title, flowed(values, width() - _MARGIN - 1, " · "))])
     body = rows([], gap=0)
     for short, stats in groupby(section.stats, key=lambda stat: len(stat.text) <= _SHORT):
         if short:
@@ -41,10 +48,9 @@ def _section(section: Section, ink: str) -> RenderableType:
             body.add_row(flowed(cells, width() - _MARGIN - 1, " · "))
             continue
         for stat in stats:
-            label, value = _stat(stat, ink)
-            hangs = label.cell_len <= _SHORT
-            body.add_row(rows([(label, value)]) if hangs else Text(" ").join([label, value]))
-    return rows([(boxed(words(section.title, f"bold {ink}"), _MARGIN), body)])
+            pair = _stat(stat, ink)
+            body.add_row(rows([pair]) if pair[0].cell_len <= _SHORT else Text(" ").join(pair))
+    return rows([(title, body)])
 
 
 def _stat(stat: Stat, ink: str) -> tuple[Text, Text]:

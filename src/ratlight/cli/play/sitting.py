@@ -166,7 +166,7 @@ class Sitting:
             "n": "sequel" if table.state.result and table.game.has_sequel else "",
             "m": "more" if items else "",
             "s": "sheets",
-            "r": "read",
+            "r": "" if self._desk.unsent.focus else "read",
             "u": "undo" if table.can_undo(seat) else "",
             "?": "help",
             "q": "leave",
