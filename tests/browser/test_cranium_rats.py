@@ -1,0 +1,221 @@
+"""Cranium Rats in real browsers. Ana is Dirt in the first character, Ben is Rat and Cy is Water."""
+
+import re
+
+from playwright.sync_api import expect
+
+from ratlight.games.cranium_rats import odds
+from ratlight.games.cranium_rats.wording import percent
+from tests.browser.party import Party
+from tests.browser.visitor import PHONE
+
+HIT, MISS = 1, 6
+
+
+def button(visitor, name):
+    return visitor.page.get_by_role("button", name=name)
+
+
+def pool(visitor, name):
+    return visitor.move.get_by_role("region", name=name)
+
+
+def corner(visitor, aspect):
+    return visitor.page.locator(f".corner[data-tone={aspect}]")
+
+
+def act(visitor, party, name):
+    """Presses a button once the page has caught up with everyone else's moves."""
+    visitor.reach(party.see()["seq"])
+    visitor.press(button(visitor, name))
+
+
+def roll(visitor, party, faces):
+    visitor.reach(party.see()["seq"])
+    fields = visitor.move.locator("[data-face]")
+    expect(fields).to_have_count(len(faces))
+    fields.first.focus()
+    visitor.page.keyboard.type("".join(map(str, faces)))
+    visitor.press_primary()
+
+
+def all_ready(party, visitors):
+    for seat in party.see()["awaited"]:
+        act(visitors[seat], party, "Ready to roll")
+
+
+def set_numbers(party, numbers):
+    proposer, *others = party.tokens
+    motion = party.post(proposer, "/corrections", {"numbers": numbers}).json()["motion"]
+    for seat in others:
+        party.post(seat, "/votes", {"motion": motion["id"], "agree": True}).raise_for_status()
+
+
+def test_four_people_play_from_creation_to_an_ending_through_a_crash(server, visit):
+    party = Party(server, visit, quickstart=False, dice="manual", rules={"winning_rating": 7})
+    seats = {seat: party.seat(seat) for seat in party.tokens}
+    dee, ana, ben, cy = seats.values()
+
+    ana.page.get_by_label("Synopsis").fill("Locksmith with <b>debts</b>")
+    ana.page.get_by_label("First Specialty").fill("Locks")
+    ana.page.get_by_label("Second Specialty").fill("Alibis")
+    for rating in ("Mental 5", "Physical 2", "Social 2"):
+        ana.page.get_by_label(rating).check()
+    expect(ana.move).to_contain_text("1 dot too many")
+    ana.page.get_by_label("Mental 4").check()
+    expect(ana.move).to_contain_text("All 8 dots placed")
+    ana.check_accessibility()
+    act(ana, party, "Sketch the character")
+    expect(dee.page.locator(".making").first).to_contain_text("Locksmith with <b>debts</b>")
+    act(ben, party, "Sketch the character")
+    act(cy, party, "Sketch the character")
+    while party.see()["view"]["stage"] == "creating":
+        maker = seats[party.see()["awaited"][0]]
+        maker.reach(party.see()["seq"])
+        if maker is cy and "Locksmith" in maker.move.locator(".prompt").inner_text():
+            cy.page.get_by_label("Name", exact=True).fill("Vera Stroud")
+        maker.press_primary()
+
+    all_ready(party, seats)
+    roll(ana, party, [MISS, HIT, MISS])
+    party.play_until("choosing_scene")
+    ana.reach(party.see()["seq"])
+    ana.page.get_by_role("textbox", name="The scene").fill("The safe is already open.")
+    act(ana, party, "Set a scene for Vera Stroud as Dirt")
+    for visitor in seats.values():
+        expect(visitor.story).to_contain_text("The safe is already open.")
+        expect(corner(visitor, "rat").get_by_role("img", name="Dots: 6")).to_be_visible()
+
+    button(ben, "Fight for control").click()
+    ben.panel.get_by_label("What the character wants").fill("Empty it anyway")
+    ben.press(ben.panel.get_by_role("button", name="Fight for control"))
+    act(cy, party, "Let it be")
+    act(ben, party, "Bid 3 dice")
+    expect(pool(ana, "Rat")).to_contain_text(percent(odds.bidding((1, 3)).wins[1]))
+    expect(pool(ana, "Rat")).to_contain_text("Empty it anyway")
+    all_ready(party, seats)
+    roll(ana, party, [MISS, HIT, HIT, MISS])
+    expect(corner(cy, "rat")).to_contain_text("In control")
+
+    dee.reach(party.see()["seq"])
+    dee.page.get_by_role("textbox", name="The opposition").fill("The night porter")
+    act(dee, party, "Name the opposition")
+    promised = percent(odds.conflict(7, 4, 5).win_after_rerolls)
+    act(ben, party, f"Add a die for Vera Stroud, paying 1 of your 3: {promised} to win")
+    expect(pool(dee, "Vera Stroud").locator(".chance")).to_contain_text(promised)
+    act(ben, party, "Invoke “Locks”")
+    act(cy, party, "Invoke “Alibis”")
+    act(ana, party, re.compile("Add a die for Opposition, paying 2 of your 6"))
+    expect(pool(ben, "Vera Stroud").locator(".handful i")).to_have_count(11)
+    ben.check_accessibility()
+    all_ready(party, seats)
+    roll(ben, party, [HIT] * 11 + [MISS] * 6)
+    expect(ana.story).to_contain_text("Vera Stroud wins, 11 to 0")
+
+    ben.press(
+        ben.move.get_by_role("button", name="Water", exact=True).and_(
+            ben.move.locator("[data-action=challenge_aspect]")
+        )
+    )
+    act(ben, party, "Bid 3 dice")
+    server.restart()
+    act(cy, party, re.compile("Add a die for Water"))
+    for visitor in seats.values():
+        expect(pool(visitor, "Water")).to_contain_text("Cy: 2 dice")
+        expect(pool(visitor, "Rat")).to_contain_text("Ben: 3 dice")
+    all_ready(party, seats)
+    roll(ben, party, [HIT, HIT, MISS, HIT, MISS])
+
+    act(cy, party, "Close the story")
+    for visitor in seats.values():
+        ending = visitor.page.locator(".ending")
+        expect(ending).to_contain_text("Rat takes Vera Stroud for good.")
+        expect(ending.locator("dd")).to_have_text(["Ben", "Ana, Cy", "Dee"])
+    expect(dee.page.locator(".plot")).to_have_count(3)
+    dee.check_accessibility()
+
+
+def test_on_a_phone_a_theft_floods_a_character_and_ends_in_a_rainbow(server, visit):
+    party = Party(server, visit)
+    name = party.play_until("choosing_scene")["view"]["characters"][0]["name"]
+    party.request("PATCH", "/", {"dice": "manual"})
+    level = {f"characters.0.{aspect}.rating": 5 for aspect in ("dirt", "rat", "water")}
+    empty = {"characters.0.unclaimed": 1, "characters.0.dirt.dice": 0}
+    set_numbers(party, level | empty | {"tokens.player3.mechanics": 1})
+    ana, cy = party.seat("player1", size=PHONE), party.seat("player3", size=PHONE)
+    ana.check_accessibility()
+    act(ana, party, f"Set a scene for {name} as Dirt")
+
+    button(cy, re.compile("^Sheet$")).click()
+    button(cy, "Steal a die from Dirt").click()
+    expect(cy.panel).to_contain_text("which has no dice")
+    cy.press(cy.panel.locator(".primary"))
+    expect(cy.page.locator(".triangle")).to_contain_text("At stake")
+    cy.check_accessibility()
+
+    ana.reach(party.see()["seq"])
+    button(ana, re.compile("Add a die for Dirt")).focus()
+    for dice in (2, 3):
+        ana.page.keyboard.press("Enter")
+        expect(pool(ana, "Dirt")).to_contain_text(f"Ana: {dice} dice")
+        expect(ana.page.locator("[aria-busy]")).to_have_count(0)
+    expect(button(ana, "Ready to roll")).to_be_in_viewport(ratio=1)
+    for seat in party.see()["awaited"]:
+        party.take(seat, "ready")
+    roll(ana, party, [HIT, MISS, MISS])
+    expect(ana.move.locator(".consequence").first).to_contain_text("Rainbow Scene")
+    act(ana, party, "Rise to Dirt 5")
+
+    button(cy, re.compile("^Story$")).click()
+    expect(cy.move).to_contain_text(f"{name} sees clearly")
+    cy.check_accessibility()
+    act(cy, party, "Tell the Rainbow Scene")
+    assert party.see()["view"]["characters"][0]["rainbows"] == 1
+
+
+def test_limits_offers_and_votes_reach_the_other_seats(server, visit):
+    party = Party(server, visit)
+    party.play_until("choosing_scene")
+    ana = party.seat("player1")
+    party.take("player2", "set_limits", limits=["drugs"])
+    party.take("player2", "offer_to_narrate")
+    ana.reach(party.take("player3", "propose_session_end"))
+
+    button(ana, "Limits 1").click()
+    expect(ana.page.locator("#explainer")).to_contain_text("Kept out of the story: drugs.")
+    ana.page.keyboard.press("Escape")
+    expect(ana.move).to_contain_text("Ben will pay to narrate the coming scene.")
+    expect(ana.move).to_contain_text("Yet to answer: Dee, Ana, Ben.")
+    act(ana, party, "Agree")
+    expect(ana.move).to_contain_text("Yet to answer: Dee, Ben.")
+
+    button(ana, "Answer a question about the group").click()
+    ana.panel.get_by_label("Where and when is it set?").check()
+    setting = party.see()["view"]["what_sheet"]["questions"][1]["answer"]
+    expect(ana.panel.get_by_role("textbox")).to_have_value(setting)
+
+
+def test_a_half_written_scene_comes_back_under_its_character(server, visit):
+    party = Party(server, visit)
+    second = party.play_until("choosing_scene")["view"]["characters"][1]["name"]
+    ana = party.seat("player1")
+    ana.page.get_by_role("radio", name=re.compile(f"^{second}")).check()
+    ana.page.get_by_role("textbox", name="The scene").fill("Rain on a tin roof.")
+    ana.page.reload()
+    ana.wait_for_table()
+    expect(ana.page.get_by_role("textbox", name="The scene")).to_have_value("Rain on a tin roof.")
+    act(ana, party, f"Set a scene for {second} as Rat")
+    expect(ana.page.locator(".dossier > header")).to_contain_text(second)
+
+
+def test_a_newcomer_reaches_a_first_roll_within_six_inputs(visit):
+    newcomer = visit("/")
+    button(newcomer, "Play now against bots").click()
+    newcomer.wait_for_table()
+    rolled, primary = newcomer.story.locator(".roll"), newcomer.move.locator("button.primary")
+    for _ in range(5):
+        expect(rolled.or_(primary).first).to_be_visible()
+        if rolled.count():
+            break
+        newcomer.press_primary()
+    expect(rolled.first.locator(".die").first).to_be_visible()

@@ -1,0 +1,67 @@
+"""Whatever the position, the page of Cranium Rats draws, and can answer every offer."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from ratlight.engine.asks import Text
+from ratlight.engine.bots import RandomBot, Turn
+from ratlight.hosting import moves
+from ratlight.hosting.host import Host
+from ratlight.web.markup import macros, reused
+from ratlight.web.regions import Open, Snapshot, Viewpoint
+from tests.hosting.sitting import Sitting
+
+MOVES = 120
+
+
+def move_at_random(sitting, random):
+    """Every word that is typed looks like markup."""
+    table = sitting.table
+    if table.game.dice(table.state):
+        return sitting.follow_suggestion()
+    seat = random.choice(table.awaited)
+    move = RandomBot().move(Turn(table.game, table.state, seat, random))
+    typed = {
+        name: f'"><blink>{random.random()}'
+        for name, ask in move.offer.asks.items()
+        if isinstance(ask, Text)
+    }
+    asked = (move.offer.action, move.offer.topic)
+    offer_id = next(id for id, o in table.offers(seat).items() if (o.action, o.topic) == asked)
+    return sitting.do(moves.move, seat, offer_id, {**move.args, **typed})
+
+
+@pytest.mark.parametrize("dice", ["server", "manual"])
+def test_every_offer_has_its_button_and_words_stay_text(sqlite_database, dice):
+    random = Random(dice)
+    with closing(Host(sqlite_database, random)) as host:
+        sitting = Sitting(host, "cranium-rats", dice=dice).fill_seats()
+        for _ in range(MOVES):
+            table = sitting.table
+            snapshot = Snapshot(table)
+            for seat in (None, *table.game.seats):
+                regions, sides = snapshot.seen_from(Viewpoint(seat))
+                page = "".join(regions.values())
+                assert "<blink>" not in page
+                assert ('class="primary"' in regions["move"]) == (seat in table.awaited)
+                for offer_id, offer in table.offers(seat).items() if seat else ():
+                    assert offer_id in page or offer_id in [side.id for side in sides], offer.label
+                    if offer.required:
+                        form = macros("forms.html").offer_panel(table, seat, Open(offer_id, offer))
+                        assert all(f'name="args.{name}' in form for name in offer.asks)
+            if table.state.result:
+                break
+            move_at_random(sitting, random)
+
+
+def test_a_reused_macro_is_drawn_again_only_when_its_facts_change():
+    drawn = []
+
+    def macro(facts):
+        drawn.append(facts)
+        return f"dots: {facts['dots']}"
+
+    assert [reused(macro, {"dots": n}) for n in (5, 5, 6)] == ["dots: 5", "dots: 5", "dots: 6"]
+    assert drawn == [{"dots": 5}, {"dots": 6}]
