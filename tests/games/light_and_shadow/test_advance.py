@@ -1,5 +1,6 @@
 from ratlight.engine.events import Kind
 from ratlight.games.light_and_shadow.character import Aspect, Aspects, Resource, Skill
+from ratlight.games.light_and_shadow.world import Entry
 from tests.games.light_and_shadow.story import NOOR, Story
 
 
@@ -61,3 +62,11 @@ def test_a_sheet_with_no_room_left_skips_the_advance():
         resources=NOOR.resources * 2,
     )
     assert (full.stage, full.you.fear) == ("in_scene", "the sea")
+    assert "The sheet is full" in full.lines()[-1].text
+
+
+def test_the_ideas_for_a_new_want_draw_on_the_story_and_the_sheet():
+    story = Story.in_scene(people=(Entry("Ilse"),), secrets=(Entry("the fire"),))
+    ideas = set(story.offer("change_want").asks["text"].ideas)
+    assert {"to keep Ilse from harm", "to make amends for the fire"} <= ideas
+    assert ideas & {f"to master the power to {power}" for power in NOOR.powers}

@@ -64,3 +64,15 @@ def test_empty_fields_take_a_suggestion_that_draws_on_the_story():
     )
     goal = story.do("attempt").dice(1).view.roll.stakes.goal.text
     assert "Ilse" in goal or "the fire" in goal
+
+
+@pytest.mark.parametrize("complication", ["the dog barks", ""])
+def test_the_players_own_goals_are_not_answered_in_the_same_words_each_time(complication):
+    told = set()
+    for rolls in range(5):
+        story = Story.in_scene(rolls=rolls)
+        story.do("attempt", goal="cross", complication=complication, second="the tide turns")
+        stakes = story.view.roll.stakes
+        assert stakes.first.worse.split(":")[0] != stakes.second.worse.split(":")[0]
+        told |= {stakes.goal.success, stakes.first.mild, stakes.first.worse}
+    assert len(told) == 15

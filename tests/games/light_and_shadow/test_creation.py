@@ -130,3 +130,17 @@ def test_whoever_the_want_names_is_in_the_story_from_the_start():
     story = written_character().do("describe", "want", text="to keep a calm rival from harm")
     story.do("assign_aspects", **DICE).do("begin")
     assert story.world.people == (Entry("the calm rival", "Part of what you want."),)
+
+
+def test_a_rolled_want_may_be_to_master_a_power_rolled_with_it():
+    story = Story.new("rolled").dice(1, 1, 1, 1, 3, 4, 1, 1, 4, 3, 1).dice(1, 2, 1, 3)
+    assert story.you.want == f"to master the power to {story.you.powers[0]}"
+
+
+def test_typed_capitals_are_lowered_inside_sentences_and_names_keep_theirs():
+    story = written_character().do("describe", "power:0", text="Walk on water.")
+    story.do("describe", "want", text="To find Ilse").do("describe", "fear", text="Ilse")
+    portrait = story.do("assign_aspects", **DICE).do("begin").lines(Kind.MOMENT)[0].detail
+    assert portrait.endswith(
+        "You can walk on water. You can also sing. You want to find Ilse. You fear Ilse."
+    )

@@ -53,7 +53,7 @@ def test_70_is_a_random_event_a_want_or_fear_and_a_new_approach(face, table):
 
 
 @pytest.mark.parametrize(("face", "table"), [(3, "World Moves"), (4, "Loss")])
-def test_80_is_a_random_event_that_leads_to_a_world_move_or_a_loss(face, table):
+def test_80_is_a_random_event_and_then_a_loss_or_a_world_move(face, table):
     story = Story.discovering(80)
     assert tables(story) == ["Random Event", "World Move or Loss"]
     assert tables(story.dice(1, face)) == [table]
@@ -166,3 +166,8 @@ def test_every_discovery_reads_as_finished_sentences(at):
         assert not re.search(r"\b(\w+) \1\b|\ba [aeiou]|\b(the|a) (the|a|your)\b", found.text)
         assert "".join(run.text for run in found.runs) == found.text
         assert {run.fragment for run in found.runs} <= {None, *range(len(found.fragments))}
+
+
+def test_a_random_event_that_comes_again_is_told_in_new_words():
+    story = Story.discovering(80).dice(1, 6).dice(1).do("accept").overrule(peril=90).dice(1, 3, 6)
+    assert story.view.discovery.text.startswith("Everything blows up at once. Only then")

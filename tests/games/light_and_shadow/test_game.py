@@ -12,11 +12,15 @@ from ratlight.engine.events import MECHANICS, Event, Kind
 from ratlight.engine.offers import Action
 from ratlight.engine.state import Setup
 from ratlight.engine.tags import kinds_of
-from ratlight.games.light_and_shadow.character import Aspects
+from ratlight.games.light_and_shadow.character import Aspects, Resource, Severity, Wound
 from ratlight.games.light_and_shadow.house_rules import Rules
+from ratlight.games.light_and_shadow.motifs import CallingBack
+from ratlight.games.light_and_shadow.scene import SceneStarting, StoryEnding
+from ratlight.games.light_and_shadow.world import Entry
 from tests.games.contract import follow_suggestion, play_out
 from tests.games.light_and_shadow.story import GAME, Story
 
+TOO_LONG = "x" * 301
 EVERY_SET_OF_RULES = [
     Rules(*values) for values in product(*(ask.options for ask in GAME.house_rules.values()))
 ]
@@ -139,8 +143,15 @@ def test_overruling_cannot_break_the_sheet(numbers, rule):
         {"discovered": (0, 15)},
         {"motifs": ("bells",)},
         {"peril": -1},
+        {"you": {"name": TOO_LONG}},
+        {"you": {"resources": (Resource(TOO_LONG),) * 6}},
+        {"you": {"resources": (Resource(" "),) * 6}},
+        {"you": {"wounds": (Wound(TOO_LONG, Severity.MINOR),)}},
+        {"motifs": (TOO_LONG,) * 36},
+        {"people": (Entry(TOO_LONG),)},
+        {"secrets": (Entry("the fire", TOO_LONG),)},
     ],
-    ids=repr,
+    ids=lambda damage: repr(damage)[:60],
 )
 def test_a_damaged_world_is_refused(damage):
     with pytest.raises(BrokenInvariant):
@@ -155,3 +166,11 @@ def test_a_damaged_stack_is_refused():
     for stack in [(), (roll,), (scene, scene), (scene, short), (scene, replace(roll, hand=loaded))]:
         with pytest.raises(BrokenInvariant):
             GAME.check(replace(state, stack=stack))
+
+
+def test_a_text_may_be_as_long_as_its_field_allows_and_no_longer():
+    state = Story.in_scene(motifs=("x" * 300,) * 36, peril=100).state
+    for stage, limit in [(CallingBack, 300), (SceneStarting, 80), (StoryEnding, 20_000)]:
+        GAME.check(replace(state, stack=(*state.stack, stage("x" * limit))))
+        with pytest.raises(BrokenInvariant, match="longer than its limit"):
+            GAME.check(replace(state, stack=(*state.stack, stage("x" * (limit + 1)))))

@@ -74,7 +74,6 @@ def test_unconsciousness_ends_the_scene_and_the_next_opens_with_one_reserve():
         Story.in_scene(you={"wounds": (AWFUL,)}).do("take_harm", severity="awful").do("take_wound")
     )
     assert story.choices == ["wake"]
-    assert not story.can("take_harm")
     story.do("wake")
     assert (story.view.scene, story.you.reserve, story.you.unconscious) == (2, 1, False)
 
@@ -90,3 +89,27 @@ def test_a_full_sheet_of_wounds_says_why_it_takes_no_more():
     story = Story.in_scene(you={"wounds": (SERIOUS,) * 20})
     assert "20 Wounds" in story.why_not("harm")
     assert story.roll(6, 5, 1, second="Who gets hurt?").assign().stage == "in_scene"
+
+
+def test_falling_unconscious_calls_off_a_roll_that_is_not_yet_thrown():
+    story = Story.in_scene(you={"reserve": 1}).declare().do("take_harm", severity="minor")
+    assert story.do("lose_reserve").choices == ["wake"]
+
+
+def test_dice_already_thrown_are_assigned_before_the_scene_ends():
+    story = Story.in_scene(you={"reserve": 1}).roll(6, 5, 4).do("take_harm", severity="minor")
+    assert story.do("lose_reserve").assign().choices == ["wake"]
+
+
+def test_harm_can_fall_on_someone_unconscious():
+    story = Story.discovering(80, you={"reserve": 0, "unconscious": True}).dice(1, 1).dice(1)
+    story.do("accept").do("take_harm", severity="serious").do("take_wound", name="cracked ribs")
+    assert (story.you.wounds, story.choices) == ((SERIOUS,), ["wake"])
+    assert "Unconscious" not in [line.text for line in story.lines()]
+
+
+def test_harm_during_a_discovery_leaves_it_as_it_was():
+    story = Story.discovering(90, you={"reserve": 1}).dice(1, 3, 6)
+    found = story.view.discovery
+    assert story.do("take_harm", severity="minor").do("lose_reserve").view.discovery == found
+    assert story.do("accept").choices == ["wake"]

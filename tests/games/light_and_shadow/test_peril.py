@@ -55,3 +55,9 @@ def test_the_track_shows_what_was_found_missed_and_is_due():
 def test_peril_set_by_hand_brings_its_discoveries_but_none_twice():
     story = Story.in_scene(peril=25).overrule(peril=5)
     assert discoveries(story.overrule(peril=31)) == [30]
+
+
+def test_peril_corrected_in_mid_roll_brings_its_discoveries_after_the_roll():
+    story = Story.in_scene(peril=3).roll(6, 5, 4, 2).overrule(peril=19)
+    assert story.stage == "assigning"
+    assert discoveries(story.assign()) == [10, 20]

@@ -103,3 +103,11 @@ def test_the_largest_pool_is_what_the_fullest_sheet_can_roll():
     assert "over 99%" in story.preview("roll", resources=list(range(12)), **everything)[0]
     story.do("roll", aspect="shadow", resources=list(range(12)), **everything)
     assert sorted(die for _, pool in story.asked for die in pool) == sorted(LARGEST_POOL)
+
+
+def test_a_resource_that_is_invoked_again_is_told_in_new_words():
+    story = Story.in_scene()
+    for _ in range(2):
+        story.roll(6, 5, 4).do("invoke", "resource:0").dice(1).assign().do("end_scene")
+    told = [line.text for line in story.lines() if line.tone == "resource"]
+    assert told == ["You fall back on Aunt Bea.", "You draw on Aunt Bea."]

@@ -10,7 +10,7 @@ def crossed_off(count):
     return tuple(Resource(r.name, index < count) for index, r in enumerate(NOOR.resources))
 
 
-def test_a_recovery_scene_pays_out_when_it_ends():
+def test_reserve_comes_back_at_the_end_of_a_rest_and_not_before():
     story = Story.in_scene(you={"reserve": 2}).do("rest")
     assert (story.view.scene, story.view.recovering, story.you.reserve) == (2, True, 2)
     story.do("end_scene")
@@ -62,7 +62,21 @@ def test_recovery_restores_one_resource_and_the_next_scene_another():
     assert (story.stage, list(story.you.resources_where(crossed_off=True))) == ("in_scene", [1, 2])
 
 
-def test_a_recovery_scene_that_ends_in_unconsciousness_pays_nothing():
-    story = Story.in_scene(recovering=True, you={"reserve": 1}).do("take_harm", severity="minor")
-    story.do("lose_reserve").do("wake")
+def test_a_recovery_scene_that_ends_in_unconsciousness_still_restores_its_resource():
+    story = Story.in_scene(recovering=True, you={"reserve": 1, "resources": crossed_off(2)})
+    story.do("take_harm", severity="minor").do("lose_reserve").do("wake").do("restore", resource=0)
     assert (story.you.reserve, story.view.recovering) == (1, False)
+    assert story.you.resources == NOOR.resources
+
+
+def test_falling_unconscious_as_a_scene_ends_opens_the_next_with_one_reserve():
+    story = Story.in_scene(recovering=True, you={"reserve": 1, "wounds": (MINOR,)}).do("rest")
+    story.do("take_harm", severity="minor").do("lose_reserve").do("recover")
+    assert (story.view.scene, story.you.reserve, story.you.unconscious) == (2, 1, False)
+    assert not story.view.recovering
+
+
+def test_a_recovery_scene_that_the_epilogue_ends_pays_out_for_the_sequel():
+    story = Story.in_scene(peril=100, recovering=True, you={"reserve": 1, "wounds": (SERIOUS,)})
+    story.do("epilogue", text="Snow.").do("recover")
+    assert (story.stage, story.you.reserve, story.lines()[-1].text) == ("ended", 5, "Snow.")

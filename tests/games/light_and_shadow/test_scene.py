@@ -11,7 +11,7 @@ def test_a_scene_can_be_ended_at_will_and_the_next_given_a_title_and_an_opening(
     assert (opening.kind, opening.text) == (Kind.PROSE, "Fog, *again*.")
 
 
-def test_the_opening_world_move_does_not_end_the_first_scene():
+def test_scene_1_goes_on_after_its_world_move():
     story = Story.new("rolled").any_dice(seed=1)
     story.declare().do("roll", aspect="light").dice(1, 2, 3).assign()
     assert (story.view.scene, story.choices[0]) == (1, "attempt")
@@ -40,7 +40,7 @@ def test_after_the_finale_come_any_further_rolls_and_then_the_epilogue():
     assert story.offers == []
 
 
-def test_a_sequel_keeps_the_character_and_starts_at_0():
+def test_the_character_goes_on_into_a_sequel_and_peril_does_not():
     first = Story.in_scene(peril=104, people=(Entry("Ilse"),)).do("add_motif", text="bells")
     first.do("change_fear", came_true=True, text="the sea").do("raise_die", die="grace")
     sequel = Story.new(prequel=first.do("epilogue").world).dice(1, 2).do("accept")

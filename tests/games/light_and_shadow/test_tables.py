@@ -49,7 +49,7 @@ def test_a_table_can_be_rolled_at_any_time_and_is_in_the_manual(oracle):
 
 def test_a_table_rolled_by_itself_reads_as_it_would_in_a_discovery():
     story = Story.in_scene().do("consult", table="overt goal").dice(6).dice(4, 4, 1, 1)
-    assert story.lines(Kind.TABLE)[0].text == "to bring resistance to bear on the murder"
+    assert story.lines(Kind.TABLE)[0].text == "to make resistance the answer to the murder"
 
 
 def test_the_rows_that_name_other_tables():
@@ -69,13 +69,53 @@ def test_the_rows_that_name_other_tables():
     assert named("Overt Goal") == [[secret]] * 3 + [[goal], [goal, goal], [goal, secret]]
 
 
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Learned", "artist detective profiler doctor burglar other"),
+        ("Innate", "fast people attractive ears perceptive other"),
+        ("Powers", "far aura tongue luck elements pain"),
+        ("Wants", "worthy amends master store harm Overt"),
+        ("Fears", "love vice evil harm truth Overt"),
+        ("Random Event", "bombshell never hidden danger precious hand"),
+        ("Approach", "emotional empathetic impulsive avoidance confrontation distraction"),
+        ("Overt Goal", "bottom hidden prevent secure pit answer"),
+        ("Wings", "feathers moth batwings chiaroscuro sparkles other"),
+        ("World Moves", "damage spot pain taken gifts secret"),
+        ("Complications", "fail control between slip hurt d4"),
+        ("Someone", "family professional friend employer peer enemy"),
+        ("Genre Event", "shot hit seduced interrogated chased threatened"),
+        ("Loss", "prize illusions self standing mentor lover"),
+        ("Minor Twist", "using against knows blame themselves monster"),
+        ("Major Twist", "prize hostage intended trap wanted triple"),
+        ("The Start (Light)", "Police graveside witness weapon Dinner Flames"),
+        ("The Start (Shadow)", "bedroom balcony roof basement solarium storeroom"),
+    ],
+)
+def test_each_row_of_a_six_row_table_is_in_its_place(name, words):
+    for face, word in zip(range(1, 7), words.split(), strict=True):
+        assert word in result(name, face)
+
+
+def test_a_general_goal_is_a_d6_for_the_row_and_a_d6_for_the_column():
+    assert [
+        result("General Goal", *faces) for faces in [(1, 6), (2, 1), (3, 5), (5, 3), (6, 1)]
+    ] == [
+        "self-interest",
+        "ice",
+        "history",
+        "duty",
+        "debt",
+    ]
+
+
 def test_a_person_is_a_quality_and_a_role_each_on_its_own_die():
     for quality, role in product(range(1, 7), repeat=2):
         first, second = result("Person", quality, quality), result("Person", role, role)
         assert result("Person", quality, role).split() == [first.split()[0], second.split()[1]]
 
 
-def test_a_secret_is_a_d6_for_the_row_pair_and_a_d6_for_the_column():
+def test_secret_has_eighteen_results_in_three_double_rows():
     assert [result("Secret", row, 1) for row in range(1, 7)] == [
         *["murder"] * 2,
         *["torture"] * 2,
@@ -103,7 +143,7 @@ def test_a_players_complication_may_have_two_forms_or_count_as_named():
     story.declare("").dice(1).dice(3).do("roll").dice(6, 5, 1).assign()
     assert story.outcome.endswith(" A friend goes through.")
     story.declare("").dice(2).do("roll").dice(6, 5, 1).assign()
-    assert story.outcome.endswith("It goes as you feared: a leak.")
+    assert story.outcome.endswith("You cannot prevent it: a leak.")
 
 
 def test_no_rule_hangs_on_a_rows_position():

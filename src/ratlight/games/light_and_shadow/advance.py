@@ -1,8 +1,8 @@
 """Changing a Want or Fear, and Advances.
 
 One that no longer matters is discarded for a new one. One that comes true is replaced too, and
-brings an Advance: raise an Aspect or Skill die one size, up to a d10 and never making Light equal
-Shadow; or add two d6 Skills; or add one Resource.
+brings an Advance: two d6 Skills, or one Resource, or the next size of die for an Aspect or Skill,
+never above a d10 and never making Light equal Shadow.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ from ratlight.games.light_and_shadow.character import (
 from ratlight.games.light_and_shadow.creation import want_aspect_ask
 from ratlight.games.light_and_shadow.memory import remember_mentions
 from ratlight.games.light_and_shadow.parts import Heading, Part, rolling
-from ratlight.games.light_and_shadow.wording import clause
+from ratlight.games.light_and_shadow.wording import inline
 from ratlight.games.light_and_shadow.world import PLAYER, World, change_character, fingerprint, put
 
 SIZE_UP = dict(pairwise(DIE_SIZES))
@@ -104,7 +104,7 @@ class HeartChanged(Event, frozen=True):
         verb = self.heading
         fate = "has come true" if self.came_true else "no longer matters"
         title = f"A {verb.capitalize()} {'comes true' if self.came_true else 'falls away'}"
-        detail = f"What you {verb}ed {fate}: {clause(self.old)}. Now you {verb} {clause(self.new)}."
+        detail = f"What you {verb}ed {fate}: {inline(self.old)}. Now you {verb} {inline(self.new)}."
         return (Line(Kind.MOMENT, title, detail, tone=verb),)
 
 
@@ -136,6 +136,9 @@ class Advancing(Stage, frozen=True):
         you = position.world.character
         room = raisable(you) or _room_for_skills(you) or _room_for_a_resource(you)
         return (PLAYER,) if room else ()
+
+    def run(self, play: Play[World]) -> None:
+        play.tell(Advanced("The sheet is full, and no die can be raised"))
 
     def prompt(self, state: State[World], seat: str | None) -> str:
         return "Choose an Advance: a larger die, two new Skills, or a new Resource."

@@ -18,7 +18,7 @@ from ratlight.games.light_and_shadow.table_roll import TableRoll, Thrown, row_la
 from ratlight.games.light_and_shadow.tables import printed_rows
 from ratlight.games.light_and_shadow.wording import sentence
 from ratlight.games.light_and_shadow.world import World, next_turn
-from ratlight.oracles.fragment import Fragment, chosen
+from ratlight.oracles.fragment import Fragment, Path, chosen
 from ratlight.oracles.table import Oracles
 
 TABLE = "Complications"
@@ -76,7 +76,7 @@ class Complicating(TableRoll, frozen=True):
     goal: Goal
     first: Complication
 
-    def shuns(self, world: World, table: str, row: str) -> bool:
+    def shuns(self, world: World, path: Path, table: str, row: str) -> bool:
         return row == needs_a_d4() and not world.character.has_d4
 
     def run(self, play: Play[World]) -> None:
@@ -95,7 +95,8 @@ class Complicating(TableRoll, frozen=True):
 
 def _retold(play: Play[World], row: str) -> Complication:
     """A printed Complication comes several times in a story, and in new words each time."""
-    complication, printed = from_row(row), printed_rows(TABLE)
+    # One turn on from the first Complication's, so that two named ones are told differently.
+    complication, printed = from_row(row, play.world.rolls + 1), printed_rows(TABLE)
     if row not in printed:
         return complication
     deck = f"complication {printed.index(row) + 1}"

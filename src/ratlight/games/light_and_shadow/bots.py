@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ratlight.engine.bots import Turn, open_table
 from ratlight.engine.offers import Action, Move
 from ratlight.games.light_and_shadow.assignment import Assign, Assigning, Invoke
+from ratlight.games.light_and_shadow.character import Character
 from ratlight.games.light_and_shadow.creation import RollTheRest
 from ratlight.games.light_and_shadow.hand import Source, arrangements
 from ratlight.games.light_and_shadow.motifs import AddMotif, listed_motifs
@@ -14,17 +15,17 @@ from ratlight.games.light_and_shadow.odds import pool_odds
 from ratlight.games.light_and_shadow.peril import finale_reached
 from ratlight.games.light_and_shadow.phrases import MOTIFS
 from ratlight.games.light_and_shadow.pool import Pooling, Roll
-from ratlight.games.light_and_shadow.scales import averts
-from ratlight.games.light_and_shadow.scene import InScene
+from ratlight.games.light_and_shadow.scene import EndScene, InScene, Rest, discovery_played
 from ratlight.games.light_and_shadow.world import World
 
-GOOD_ODDS = Fraction(1, 2)
-RESERVE_KEPT = 4
-"""Enough to cover any harm."""
+GOOD_ODDS = Fraction(2, 3)
+RESERVE_KEPT = 5
+"""Enough to cover any harm and stay conscious."""
+RESOURCES_A_ROLL = 2
 
 
 class SteadyBot:
-    """Uses what is free, risks Reserve for fair odds, and keeps Resources to mend bad rolls."""
+    """Adds free dice and then Reserve for good odds, mends bad rolls with Resources, and rests."""
 
     def move(self, turn: Turn) -> Move:
         _, state = open_table(turn)
@@ -37,6 +38,8 @@ class SteadyBot:
                 wanted = _assignment(world, roll)
             case InScene() if len(listed_motifs(world)) < min(world.scene, len(MOTIFS)):
                 return self._suggested(turn, AddMotif)
+            case InScene() if _scene_is_done(world):
+                return self._suggested(turn, Rest if _tired(world.character) else EndScene)
             case _ if not world.scene:
                 blank = turn.offers[0].action == "describe"
                 return self._suggested(turn, RollTheRest if blank else Action)
@@ -56,22 +59,39 @@ class SteadyBot:
 
 
 def _pool(world: World, roll: Roll) -> Roll:
-    """A bot cannot read the fiction, so it takes the suggestion's word for what applies."""
+    """A bot cannot read the fiction, so it assumes that whatever it needs applies."""
     you = world.character
     spare = you.reserve if finale_reached(world) else you.reserve - RESERVE_KEPT
-    while roll.reserve < spare:
-        if pool_odds(tuple(die.sides for die in roll.pool(you))).clean >= GOOD_ODDS:
-            break
-        roll = replace(roll, reserve=roll.reserve + 1)
-    return roll
+    strongest = max(range(len(you.skills)), key=lambda index: you.skills[index].sides)
+    modest = replace(roll, skill=strongest)
+    free = replace(modest, want=True, approach=True)
+    pools = [modest, free, *(replace(free, reserve=risked) for risked in range(1, spare + 1))]
+    for pool in pools:
+        if pool_odds(tuple(die.sides for die in pool.pool(you))).clean >= GOOD_ODDS:
+            return pool
+    return replace(pools[-1], fear=True)
 
 
 def _assignment(world: World, roll: Assigning) -> Action:
     best, safest, _ = arrangements(roll.stakes, roll.hand)
+    resolved = Assign.of(best.placing).resolve(roll, world)
+    faults = sum(slot.result not in ("success", "averted") for slot in resolved.slots)
     ready = world.character.resources_where(crossed_off=False)
-    rescued = any(die.source is Source.RESOURCE for die in roll.hand)
-    if ready and not rescued and sum(averts(die.face) for die in roll.hand) < 2:
+    invoked = sum(die.source is Source.RESOURCE for die in roll.hand)
+    if faults and ready and (invoked < RESOURCES_A_ROLL or finale_reached(world)):
         return Invoke(world.vary(list(ready), world.rolls))
-    hurt = Assign.of(best.placing).resolve(roll, world).second.result == "worse"
-    frail = roll.stakes.second.hurts and world.character.reserve < RESERVE_KEPT
+    hurt = roll.stakes.second.hurts and resolved.second.result == "worse"
+    frail = world.character.reserve < RESERVE_KEPT
     return Assign.of(safest.placing if hurt and frail else best.placing)
+
+
+def _scene_is_done(world: World) -> bool:
+    """A good pool often brings the next Discovery, so a bot short of Resources does not wait."""
+    you = world.character
+    if you.unconscious or finale_reached(world) or world.rolls_at_discovery is None:
+        return False
+    return discovery_played(world) or len(you.resources_where(crossed_off=True)) > RESOURCES_A_ROLL
+
+
+def _tired(you: Character) -> bool:
+    return you.reserve <= RESERVE_KEPT and (you.reserve < you.reserve_ceiling or bool(you.wounds))

@@ -26,7 +26,7 @@ from ratlight.games.light_and_shadow.memory import remember_mentions
 from ratlight.games.light_and_shadow.parts import Heading, Part, parts_of, rolling
 from ratlight.games.light_and_shadow.scene import InScene, SceneStarting
 from ratlight.games.light_and_shadow.table_roll import rows
-from ratlight.games.light_and_shadow.wording import clause, listed, one_line
+from ratlight.games.light_and_shadow.wording import inline, listed, one_line, verb_phrase
 from ratlight.games.light_and_shadow.world import (
     PLAYER,
     Question,
@@ -168,7 +168,7 @@ class AssignAspects(Action, frozen=True):
             given = listed(f"d{sides}" for sides in sorted(self.dice))
             raise Refusal(f"The five Aspects share a d4, two d6s, a d8 and a d10, not {given}.")
         if self.light == self.shadow:
-            raise Refusal("Light and Shadow may never hold the same size of die.", "shadow")
+            raise Refusal("Light and Shadow may never match: give them different dice.", "shadow")
 
     def apply(self, play: Play[World], seat: str) -> None:
         play.take(Creating)
@@ -223,12 +223,9 @@ class Begin(Action, frozen=True):
 
 def carry_on(prequel: World, fresh: World) -> World:
     """A sequel keeps the character, and all that they know, and starts at Peril 0."""
-    character = prequel.character
-    if character.unconscious:
-        character = replace(character, unconscious=False, reserve=1)
     return replace(
         fresh,
-        character=character,
+        character=prequel.character,
         people=prequel.people,
         secrets=prequel.secrets,
         motifs=prequel.motifs,
@@ -262,11 +259,11 @@ class Introduced(Event, frozen=True):
     def lines(self, names: Names) -> tuple[Line, ...]:
         you = self.character
         leaning = you.aspects.leaning
-        wings = _WINGS.get(you.wings, f"You have wings ({clause(you.wings)})")
+        wings = _WINGS.get(you.wings, f"You have wings ({inline(you.wings)})")
         portrait = (
             f"{wings}, and for now the {leaning} in you is the stronger half. "
-            f"You can {', and you can '.join(map(clause, you.powers))}. "
-            f"You want {clause(you.want)}. You fear {clause(you.fear)}."
+            f"You can {'. You can also '.join(map(verb_phrase, you.powers))}. "
+            f"You want {inline(you.want)}. You fear {inline(you.fear)}."
         )
         skills = listed(f"{skill.name} d{skill.sides}" for skill in you.skills)
         return (

@@ -18,6 +18,7 @@ from ratlight.games.light_and_shadow.fragments import START_COLUMNS, fragment_of
 from ratlight.games.light_and_shadow.harm import suggest_harm
 from ratlight.games.light_and_shadow.memory import Roster, remember
 from ratlight.games.light_and_shadow.peril import FINALE
+from ratlight.games.light_and_shadow.phrases import EVENT_RETELLINGS
 from ratlight.games.light_and_shadow.table_roll import TableRoll, Thrown, has_met, thrown_in
 from ratlight.games.light_and_shadow.tables import printed_rows
 from ratlight.games.light_and_shadow.wording import clause, familiar, one_line, sentence
@@ -27,8 +28,9 @@ from ratlight.games.light_and_shadow.world import (
     change,
     change_character,
     fingerprint,
+    next_turn,
 )
-from ratlight.oracles.fragment import Fragment, chosen
+from ratlight.oracles.fragment import Fragment, Path, chosen
 from ratlight.oracles.table import key_of
 
 # 30 to 60 are one rule, worded four ways so that the story does not repeat itself.
@@ -56,17 +58,17 @@ TITLES_AND_FRAMES = {
     50: (
         "Deeper in",
         "You arrive just as [[Person or Someone]] is being [[Genre Event]]. "
-        "Afterwards it comes out that [[Secret]] was always about [[General Goal]].",
+        "Afterwards you learn of [[Secret]], and that it was all about [[General Goal]].",
     ),
     60: (
         "The last piece",
-        "Now it is [[Person or Someone]] who is [[Genre Event]], and you finally see what "
-        "lies at the heart of [[Secret]]: [[General Goal]].",
+        "Then [[Person or Someone]] is [[Genre Event]], and that brings [[Secret]] to light, "
+        "with [[General Goal]] at the heart of it.",
     ),
     70: (
         "Another way",
-        "[[Random Event]], and [[Want or Fear]]. Your old ways will not get you through this. "
-        "It calls for a new approach: [[Approach]].",
+        "[[Random Event]], and [[Want or Fear]]. Your old ways will not get you through this, "
+        "but [[Approach]] might.",
     ),
     80: ("The price", "[[Random Event]], and because of it [[World Move or Loss]]."),
     90: (
@@ -77,7 +79,7 @@ TITLES_AND_FRAMES = {
         "The finale",
         "It all comes at once: [[Random Event]], and [[World Moves]]. Then the last veil drops, "
         "and you see that [[Major Twist]]. You can meet it the way you always have, "
-        "or with a new approach: [[Approach]].",
+        "or for once with [[Approach]].",
     ),
 }
 NEW_APPROACH_AT = (70, FINALE)
@@ -101,6 +103,11 @@ def discovery(position: Position[World], at: int) -> "Discovering":
     return Discovering(at, result=chosen("", TITLES_AND_FRAMES[at][1], position.around.oracles))
 
 
+def _event_wordings() -> dict[str, tuple[str, ...]]:
+    rows = zip(printed_rows("Random Event"), EVENT_RETELLINGS, strict=True)
+    return {f"event {face}": (row, *others) for face, (row, others) in enumerate(rows, 1)}
+
+
 class Discovering(TableRoll, frozen=True):
     at: int
     as_rolled: bool = False
@@ -111,11 +118,18 @@ class Discovering(TableRoll, frozen=True):
         "fit your story, then accept it and play it out."
     )
 
-    def shuns(self, world: World, table: str, row: str) -> bool:
+    def shuns(self, world: World, path: Path, table: str, row: str) -> bool:
         """The Approach is to be a new one, and so is the Person who arrives at 10."""
         if table == "approach":
             return row == world.character.approach
         return table == "person" and self.at == 10 and has_met(world, row)
+
+    def worded(self, world: World, row: str) -> str:
+        """Six Random Events come from six rows, so one that comes again is told in new words."""
+        for deck, wordings in _event_wordings().items():
+            if row == wordings[0]:
+                return wordings[world.turn(deck) % len(wordings)]
+        return super().worded(world, row)
 
     def awaits(self, position: Position[World]) -> tuple[str, ...]:
         return () if self.as_rolled or self.dice(position) else (PLAYER,)
@@ -154,6 +168,9 @@ class Discovering(TableRoll, frozen=True):
         )
         for _, part in self.result.walk():
             self._remember(play, part)
+            for deck, wordings in _event_wordings().items():
+                if part.text in wordings:
+                    next_turn(play, deck)
             if part.text == printed_rows("World Moves")[0]:
                 suggest_harm(play, sentence(part.text))
 

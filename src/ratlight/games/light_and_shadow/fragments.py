@@ -1,7 +1,7 @@
 """A result made of fragments: how it reads, and how the player changes one.
 
-The player may always pick or write a table's result instead of rolling it. A Person or Secret
-may be one already in the story; a Power, Resource, Want or Fear may be the character's own.
+No roll on a table binds the player, who can swap it for another row, for words of their own, or
+for something that the story or the sheet already holds.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from msgspec import Struct
 from ratlight.engine.asks import Choice, Text
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, State
-from ratlight.games.light_and_shadow.table_roll import TableRoll, row_label, rows
+from ratlight.games.light_and_shadow.table_roll import TableRoll, from_the_story, row_label, rows
 from ratlight.games.light_and_shadow.wording import (
     capitalised,
     clause,
@@ -96,32 +96,12 @@ def fragment_offers(state: State[World], result: Fragment) -> Iterator[Offer]:
 
 
 def _options(state: State[World], table: str) -> dict[str, str]:
-    options = {text: text for text in _from_the_story(state.world, table)}
+    options = {text: text for text in from_the_story(state.world, table)}
     other_column = START_COLUMNS if table in START_COLUMNS else ()
     for name in (table, *other_column):
         if oracle := state.around.oracles.get(key_of(name)):
             options |= {row: row_label(row) for row in rows(oracle)}
     return options
-
-
-def _from_the_story(world: World, table: str) -> list[str]:
-    character = world.character
-    match key_of(table):
-        case "person" | "someone" | "person or someone":
-            return [person.name for person in world.people]
-        case "secret":
-            return [secret.name for secret in world.secrets]
-        case "powers":
-            return list(character.powers)
-        case "resources":
-            return [resource.name for resource in character.resources]
-        case "wants":
-            return [character.want]
-        case "fears":
-            return [character.fear]
-        case "approach":
-            return [character.approach]
-    return []
 
 
 class Reroll(Action, frozen=True):

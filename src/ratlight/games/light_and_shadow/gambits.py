@@ -10,18 +10,13 @@ from msgspec import Struct
 from ratlight.games.light_and_shadow.character import Aspect
 from ratlight.games.light_and_shadow.fragments import START_COLUMNS
 from ratlight.games.light_and_shadow.peril import finale_reached
-from ratlight.games.light_and_shadow.phrases import FAILURES, PARTIALS, SUCCESSES
+from ratlight.games.light_and_shadow.phrases import FAILURES, PARTIALS, SUCCESSES, UNNAMED_RISKS
 from ratlight.games.light_and_shadow.stakes import Complication, Goal, named
 from ratlight.games.light_and_shadow.tables import printed_rows
 from ratlight.games.light_and_shadow.wording import clause, one_line
 from ratlight.games.light_and_shadow.world import Entry, World
 
 IDEAS = 4
-UNNAMED_RISK = Complication(
-    "It costs more than you expect.",
-    mild="It costs no more than you expected.",
-    worse="It costs more than you expected.",
-)
 
 
 class Written(Struct, frozen=True):
@@ -92,11 +87,13 @@ def goal_and_complication(world: World, goal: str, complication: str) -> tuple[G
     ideas = upcoming(world)
     chosen = next((idea for idea in ideas if goal in ("", idea.goal.text)), None)
     plain = (world.vary(words, world.rolls) for words in (FAILURES, PARTIALS, SUCCESSES))
-    risks = {risk.text: risk for risk in (UNNAMED_RISK, *(idea.complication for idea in ideas))}
-    risks[""] = chosen.complication if chosen else UNNAMED_RISK
+    danger, averted = world.vary(UNNAMED_RISKS, world.rolls)
+    unnamed = Complication(danger, averted, danger)
+    risks = {risk.text: risk for risk in (unnamed, *(idea.complication for idea in ideas))}
+    risks[""] = chosen.complication if chosen else unnamed
     return (
         chosen.goal if chosen else Goal(goal, *plain),
-        risks.get(complication) or named(complication),
+        risks.get(complication) or named(complication, world.rolls),
     )
 
 

@@ -14,7 +14,7 @@ GLOSSARY = (
     Term("Approach", "Your usual way with a problem. Using it adds a d6.", "The character"),
     Term(
         "Power",
-        "Something no mortal can do. It always takes a roll, with Light or Shadow.",
+        "Something no mortal can do. Roll Light or Shadow whenever you use it.",
         "The character",
     ),
     Term(
@@ -24,7 +24,7 @@ GLOSSARY = (
     ),
     Term(
         "Want",
-        "What drives you. Pursuing it adds the die of the Aspect chosen for it.",
+        "What drives you. Pursuing it adds the die of its Aspect.",
         "The character",
     ),
     Term("Fear", "What haunts you. Letting it control you adds your Shadow die.", "The character"),

@@ -1,7 +1,7 @@
 """Harm.
 
 A d6 gives its severity, unless you pick one: 1-3 is Minor (1), 4-5 Serious (2), 6 Awful (4). Lose
-that much Reserve or record a Wound; if Reserve cannot cover it, it is a Wound. You fall
+that much Reserve or record a Wound; with too little Reserve, only the Wound is open. You fall
 unconscious if harm takes your last Reserve die, if you are wounded at 0 Reserve, or if your
 Wounds come to 7 or more.
 """
@@ -19,8 +19,8 @@ from ratlight.games.light_and_shadow.character import (
     Severity,
     Wound,
 )
-from ratlight.games.light_and_shadow.phrases import WOUNDS
-from ratlight.games.light_and_shadow.wording import clause, closed
+from ratlight.games.light_and_shadow.phrases import BEARING_IT, WOUNDS
+from ratlight.games.light_and_shadow.wording import closed
 from ratlight.games.light_and_shadow.world import (
     PLAYER,
     Question,
@@ -42,8 +42,6 @@ _SEVERITY = {
 
 def beyond_harm(you: Character) -> str:
     """Why the character can take no harm now, if that is so."""
-    if you.unconscious:
-        return "You are already unconscious."
     if len(you.wounds) >= MOST_WOUNDS:
         return f"The sheet holds {MOST_WOUNDS} Wounds. Let one heal first."
     return ""
@@ -64,7 +62,7 @@ class Threatened(Stage, frozen=True):
         return () if beyond_harm(position.world.character) else (PLAYER,)
 
     def prompt(self, state: State[World], seat: str | None) -> str:
-        return f"{clause(self.cause)}: do you take harm?"
+        return f"{closed(self.cause)} Do you take harm?"
 
     def offers(self, state: State[World], seat: str) -> list[Offer]:
         topic = fingerprint(state.world.rolls, state.world.discovered, len(state.stack))
@@ -172,11 +170,8 @@ class ReserveLost(Event, frozen=True):
     reserve: int
 
     def lines(self, names: Names) -> tuple[Line, ...]:
-        text = {
-            Severity.MINOR: "It stings, and you shake it off.",
-            Severity.SERIOUS: "It hurts badly, and bearing it takes something out of you.",
-            Severity.AWFUL: "It should have finished you. Bearing it takes nearly all you have.",
-        }[self.severity]
+        wordings = BEARING_IT[self.severity]
+        text = wordings[self.reserve % len(wordings)]
         return (
             Line(Kind.OUTCOME, text, tone="harm"),
             Line(Kind.NOTE, f"Reserve falls by {self.severity.harm} to {self.reserve}"),
@@ -217,8 +212,9 @@ class Wounded(Event, frozen=True):
 
 
 def _knock_out(play: Play[World]) -> None:
-    change_character(play, unconscious=True)
-    play.tell(KnockedOut())
+    if not play.world.character.unconscious:
+        change_character(play, unconscious=True)
+        play.tell(KnockedOut())
 
 
 class KnockedOut(Event, frozen=True):

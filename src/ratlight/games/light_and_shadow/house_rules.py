@@ -43,7 +43,7 @@ HOUSE_RULES: Mapping[str, Ask] = {
     ),
 }
 
-# `steady` makes a median of 22 rolls under either preset. The hours allow five minutes for each.
+# With the suggested pool of five dice a story takes some 25 rolls. This allows five minutes each.
 _LENGTH = "About two hours"
 
 PRESETS: Mapping[str, Preset] = {

@@ -1,12 +1,15 @@
 """What holds in every position that the rules can reach. An imported save must meet it too."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
+from ratlight.engine.asks import LINE_LIMIT, PROSE_LIMIT
 from ratlight.engine.consult import Consulting
 from ratlight.engine.errors import insist
 from ratlight.engine.state import Stage, State
 from ratlight.games.light_and_shadow.advance import Replacing
 from ratlight.games.light_and_shadow.assignment import Assigning, Invoking
+from ratlight.games.light_and_shadow.attempt import Complicating
 from ratlight.games.light_and_shadow.character import (
     DIE_SIZES,
     FULL_RESERVE,
@@ -18,14 +21,16 @@ from ratlight.games.light_and_shadow.character import (
 )
 from ratlight.games.light_and_shadow.creation import Beginning, Creating, blank_parts
 from ratlight.games.light_and_shadow.discovery import Discovering
+from ratlight.games.light_and_shadow.harm import Bearing, RollingSeverity, beyond_harm
 from ratlight.games.light_and_shadow.memory import MOST_ENTRIES
-from ratlight.games.light_and_shadow.motifs import D66
+from ratlight.games.light_and_shadow.motifs import D66, CallingBack
 from ratlight.games.light_and_shadow.odds import LARGEST_POOL
+from ratlight.games.light_and_shadow.oracle import AskingOracle
 from ratlight.games.light_and_shadow.parts import RollingParts, parts_of
 from ratlight.games.light_and_shadow.peril import DISCOVERIES, finale_reached
-from ratlight.games.light_and_shadow.pool import Throwing
+from ratlight.games.light_and_shadow.pool import Pooling, Throwing
 from ratlight.games.light_and_shadow.scales import SLOTS
-from ratlight.games.light_and_shadow.scene import InScene
+from ratlight.games.light_and_shadow.scene import TITLE_LIMIT, InScene, SceneStarting, StoryEnding
 from ratlight.games.light_and_shadow.table_roll import TableRoll
 from ratlight.games.light_and_shadow.world import World
 from ratlight.oracles.table import references
@@ -43,6 +48,7 @@ def check(state: State[World]) -> None:
     for entries in (world.people, world.secrets):
         insist(len(entries) <= MOST_ENTRIES, f"A list holds at most {MOST_ENTRIES} entries.")
         insist(all(entry.name for entry in entries), "Every Person and Secret has a name.")
+    _check_words(world)
     insist(bool(stack) != bool(state.result), "A story is either being played or over.")
     if state.result:
         insist(finale_reached(world), "A story ends only after its finale.")
@@ -73,6 +79,22 @@ def _check_character(you: Character) -> None:
     insist(len(you.wounds) <= MOST_WOUNDS, f"A character has at most {MOST_WOUNDS} Wounds.")
 
 
+def _check_words(world: World) -> None:
+    you = world.character
+    _check_lines(part.read(you) for part in parts_of(you))
+    _check_lines(wound.name for wound in you.wounds)
+    _check_lines(world.motifs)
+    for entry in (*world.people, *world.secrets):
+        _check_lines((entry.name, entry.note))
+
+
+def _check_lines(texts: Iterable[str], limit: int = LINE_LIMIT) -> None:
+    """Offers suggest these words back, and would refuse any that could not have been typed."""
+    for text in texts:
+        insist(len(text) <= limit, f"A text is longer than its limit of {limit:,} characters.")
+        insist(not text.isspace(), "A text is never only spaces.")
+
+
 def _check_stage(stage: Stage, world: World) -> None:
     if isinstance(stage, TableRoll | Consulting):
         # A frame with no words of its own only gathers its parts, and typed text has none.
@@ -81,7 +103,22 @@ def _check_stage(stage: Stage, world: World) -> None:
             for _, part in stage.result.walk()
         )
         insist(whole, "A result has one fragment for each table that it names.")
+    if isinstance(stage, Pooling | Throwing | Assigning):
+        stakes = stage.stakes
+        _check_lines((stakes.goal.text, stakes.first.text, stakes.second.text))
     match stage:
+        case SceneStarting(title=title, text=text):
+            _check_lines([title], TITLE_LIMIT)
+            _check_lines([text], PROSE_LIMIT)
+        case StoryEnding(text=text):
+            insist(finale_reached(world), "A story ends only after its finale.")
+            _check_lines([text], PROSE_LIMIT)
+        case Complicating(goal=goal, first=first):
+            _check_lines((goal.text, first.text))
+        case AskingOracle(question=text) | CallingBack(motif=text) | Invoking(resource=text):
+            _check_lines([text])
+        case Bearing() | RollingSeverity():
+            insist(not beyond_harm(world.character), "Harm needs room on the sheet for a Wound.")
         case Throwing(pool=dice) | Assigning(hand=dice):
             insist(SLOTS <= len(dice) <= len(LARGEST_POOL), "A pool is of a legal size.")
             insist(all(die.sides in DIE_SIZES for die in dice), "A pool holds only real dice.")
@@ -94,5 +131,6 @@ def _check_stage(stage: Stage, world: World) -> None:
                 set(parts) <= set(parts_of(world.character)), "Only the sheet's parts are rolled."
             )
             insist(len(parts) == len(stage.result.parts), "Each part rolled has one result.")
-        case Replacing(part=part):
+        case Replacing(part=part, old=old):
+            _check_lines([old])
             insist(part in parts_of(world.character), "Only the sheet's parts are replaced.")

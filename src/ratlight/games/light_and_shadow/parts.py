@@ -23,7 +23,7 @@ from ratlight.games.light_and_shadow.table_roll import (
 )
 from ratlight.games.light_and_shadow.wording import clause, one_line
 from ratlight.games.light_and_shadow.world import World, change, put
-from ratlight.oracles.fragment import Fragment
+from ratlight.oracles.fragment import Fragment, Path
 
 
 class Heading(StrEnum):
@@ -101,7 +101,7 @@ class Part(Struct, frozen=True):
         """A field for this part, with its table's rows that are not on the sheet as ideas."""
         world = state.world
         taken = on_the_sheet(world.character)
-        rows = islice(examples(self.table, state.around.oracles, world.flavour), MOST_ROWS_OFFERED)
+        rows = islice(examples(self.table, state.around.oracles, world), MOST_ROWS_OFFERED)
         ideas = tuple(row for row in dict.fromkeys(rows) if row and row not in taken)
         hint = _TABLES_AND_HINTS[self.heading][1]
         return Text(label=label or self.label, needed=needed, hint=hint, ideas=ideas)
@@ -130,11 +130,11 @@ class RollingParts(TableRoll, frozen=True):
     may_ask: bool
     """Whether "other" leaves the part blank for the player. If not, it is rolled again."""
 
-    def shuns(self, world: World, table: str, row: str) -> bool:
+    def shuns(self, world: World, path: Path, table: str, row: str) -> bool:
         if row.casefold() == OTHER:
             return not self.may_ask
         # A Want may well be about the character's own Power or Resource.
-        if all(part.heading in (Heading.WANT, Heading.FEAR) for part in self.parts):
+        if self.parts[path[0]].heading in (Heading.WANT, Heading.FEAR):
             return row in (world.character.want, world.character.fear)
         rolled = {part.read() for part in self.result.parts if not part.unrolled()}
         return row in on_the_sheet(world.character) | rolled

@@ -1,8 +1,8 @@
 """Peril.
 
-It rises by the faces of the dice left unassigned, and never falls. Each multiple of 10 that it
-reaches or passes brings its Discovery, once and in order. The finale comes at 100 or more under
-every house rule, and nothing comes after it.
+It rises by the faces of the dice left unassigned, and never falls. A Discovery lies at every tenth
+point, and they come lowest first, none twice. No house rule lets a story skip the finale at 100,
+and nothing comes after it.
 """
 
 from collections.abc import Sequence

@@ -8,6 +8,9 @@ FAILURES = (
     "You fall short, and will have to find another way.",
     "It is no use. That door is shut for good.",
     "It comes to nothing, and the chance is gone.",
+    "You give it what you have, and that is not enough.",
+    "It slips through your fingers, and there will be no second try.",
+    "Whatever you do next, it cannot be that.",
 )
 PARTIALS = (
     "You get part of the way there.",
@@ -15,6 +18,9 @@ PARTIALS = (
     "You come away with some of what you wanted.",
     "It is a start, and no more than that.",
     "You gain ground, though it is not settled yet.",
+    "It gives a little, and might give more.",
+    "You are nearer than you were.",
+    "It is not what you pictured, but it is something.",
 )
 SUCCESSES = (
     "You do it, and do it well.",
@@ -22,6 +28,27 @@ SUCCESSES = (
     "You get everything that you were after.",
     "You pull it off completely.",
     "It goes your way, from first to last.",
+    "For once, it is as simple as that.",
+    "It could hardly have gone better.",
+    "You leave nothing undone.",
+)
+
+# What leads in a Complication that the player named: when it is averted, and when it is not.
+LEAD_INS = (
+    ("One danger comes to nothing", "It goes as you feared"),
+    ("You are spared one thing", "There is a price"),
+    ("One worry turns out to be idle", "You cannot prevent it"),
+    ("This much does not happen", "What you dreaded comes about"),
+    ("You steer clear of one trouble", "It does not come free"),
+)
+
+# For a Goal that the player wrote and gave no Complication: the risk, and its being averted.
+UNNAMED_RISKS = (
+    ("It costs more than you expect.", "It costs no more than you expected."),
+    ("It takes longer than you can afford.", "You lose no time over it."),
+    ("The wrong person notices.", "Nobody who matters notices."),
+    ("It leaves you in someone's debt.", "You come out of it owing nothing."),
+    ("It leaves a trail that leads to you.", "Nothing about it points to you."),
 )
 
 # More wordings, mild and worse, for each printed Complication in turn.
@@ -127,15 +154,80 @@ RETELLINGS = (
     ),
 )
 
+# More wordings for each printed Random Event in turn.
+EVENT_RETELLINGS = (
+    ("everything blows up at once", "the news hits like a shell", "a long fuse reaches its end"),
+    (
+        "someone you thought you knew acts like a stranger",
+        "somebody breaks the habit of a lifetime",
+        "the last person you would expect crosses a line",
+    ),
+    (
+        "an enemy you never suspected drops the disguise",
+        "you find out who else has been against you",
+        "one more foe comes out of hiding",
+    ),
+    (
+        "trouble opens on a second front",
+        "a threat arrives that nobody had counted on",
+        "there is suddenly something new to be afraid of",
+    ),
+    (
+        "a thing you cannot spare hangs by a thread",
+        "something that you thought was safe goes missing",
+        "what you were guarding starts to slip away",
+    ),
+    ("the other side stops waiting", "an enemy strikes first", "your opponents close in"),
+)
+
 # Invoking each printed Resource in turn.
 INVOCATIONS = (
-    "You lean on one of the people who made you.",
-    "You know a thing here that only a specialist would.",
-    "You push your body into something that it will not let you forget.",
-    "You have been somewhere like this before, and you remember.",
-    "You think of someone dear to you, and find a little more.",
-    "You trust to sheer dumb luck.",
+    (
+        "You lean on one of the people who made you.",
+        "You make a call that is always answered.",
+        "Someone who has known you for years comes through.",
+    ),
+    (
+        "You know a thing here that only a specialist would.",
+        "Years of dull study pay for themselves in a second.",
+        "Anyone else would miss the detail, but this is your field.",
+    ),
+    (
+        "You push your body into something that it will not let you forget.",
+        "You force it, and will carry the ache for a long time.",
+        "Something in you tears, and you use the inch that it gives.",
+    ),
+    (
+        "You have been somewhere like this before, and you remember.",
+        "You got this wrong once, years ago, and you know how.",
+        "An old memory turns out to be a map.",
+    ),
+    (
+        "You think of someone dear to you, and find a little more.",
+        "There is someone you have to get home to.",
+        "You hear a voice that you love, telling you to go on.",
+    ),
+    (
+        "You trust to sheer dumb luck.",
+        "You shut your eyes and guess.",
+        "By rights it should not work, and you try it anyway.",
+    ),
 )
+FALLING_BACK = ("You fall back on", "You draw on", "You turn to", "You put your trust in")
+
+BEARING_IT = {
+    Severity.MINOR: (
+        "It stings, and you shake it off.",
+        "You will feel that tomorrow.",
+        "You wince, and keep moving.",
+    ),
+    Severity.SERIOUS: (
+        "It hurts badly, and bearing it takes something out of you.",
+        "For a moment you cannot breathe.",
+        "You take the whole weight of it, and are the weaker for that.",
+    ),
+    Severity.AWFUL: ("It should have finished you. Bearing it takes nearly all you have.",),
+}
 
 WOUNDS = {
     Severity.MINOR: ("a split lip", "a wrenched wrist", "stung pride", "a ringing in one ear"),
@@ -198,8 +290,8 @@ EPILOGUES = {
     Aspect.LIGHT: (
         "Morning comes, as it was always going to. You still want {want}, and for the first "
         "time in a long while it seems a thing that could happen.",
-        "The city never learns how close it came. You walk home through the early traffic, still "
-        "wanting {want}, with your shadow keeping quietly to heel.",
+        "The city never learns how close it came. You walk home through the early traffic with "
+        "your shadow quietly at heel. You still want {want}, and now there is time.",
     ),
     Aspect.SHADOW: (
         "It is over, and you do not look too closely at how. You still fear {fear}, but you have "

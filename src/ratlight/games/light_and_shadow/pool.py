@@ -24,23 +24,27 @@ from ratlight.games.light_and_shadow.hand import PoolDie, Source
 from ratlight.games.light_and_shadow.odds import PoolOdds, pool_odds
 from ratlight.games.light_and_shadow.resources import cross_off
 from ratlight.games.light_and_shadow.stakes import Stakes
-from ratlight.games.light_and_shadow.wording import clause
+from ratlight.games.light_and_shadow.wording import verb_phrase
 from ratlight.games.light_and_shadow.world import (
     PLAYER,
-    Question,
     World,
     change_character,
     fingerprint,
 )
 
 
-class Pooling(Question, frozen=True):
+class Pooling(Stage, frozen=True):
+    """Falling unconscious calls off a roll whose dice have not been thrown."""
+
     stakes: Stakes
 
     tip: ClassVar[str] = (
         "You will need three good dice. More of them help, but the rest feed Peril, "
         "which drives the plot."
     )
+
+    def awaits(self, position: Position[World]) -> tuple[str, ...]:
+        return () if position.world.character.unconscious else (PLAYER,)
 
     def prompt(self, state: State[World], seat: str | None) -> str:
         return "Build your pool from whatever fits the story, and roll."
@@ -185,7 +189,7 @@ class PowerUsed(Event, frozen=True):
     aspect: Aspect
 
     def lines(self, names: Names) -> tuple[Line, ...]:
-        text = f"You call on your {self.aspect} to {clause(self.power)}."
+        text = f"You call on your {self.aspect} to {verb_phrase(self.power)}."
         return (Line(Kind.INTENT, text, actor=self.character, tone=self.aspect),)
 
 

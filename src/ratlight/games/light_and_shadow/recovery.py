@@ -2,6 +2,7 @@
 
 A scene taken to recover pays out when it ends: Reserve rises to 7, less the Wounds that still
 hinder and never below 1, and one Resource is restored. You say when a Wound stops hindering.
+If it ends with you unconscious, the Resource is still restored, but you wake with 1 Reserve.
 """
 
 from collections.abc import Collection, Iterator
@@ -13,7 +14,7 @@ from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
 from ratlight.games.light_and_shadow.character import Severity
 from ratlight.games.light_and_shadow.resources import Restoring
-from ratlight.games.light_and_shadow.wording import clause, listed
+from ratlight.games.light_and_shadow.wording import inline, listed
 from ratlight.games.light_and_shadow.world import PLAYER, World, change_character, fingerprint
 
 
@@ -37,9 +38,10 @@ class Recovering(Stage, frozen=True):
 
     def run(self, play: Play[World]) -> None:
         you = play.world.character
-        reserve = max(you.reserve, you.reserve_ceiling)
-        change_character(play, reserve=reserve)
-        play.tell(Recovered(reserve, you.hindrance))
+        if not you.unconscious:
+            reserve = max(you.reserve, you.reserve_ceiling)
+            change_character(play, reserve=reserve)
+            play.tell(Recovered(reserve, you.hindrance))
         play.then(Restoring())
 
 
@@ -87,5 +89,5 @@ class Healed(Event, frozen=True):
     wounds: tuple[str, ...]
 
     def lines(self, names: Names) -> tuple[Line, ...]:
-        wounds = listed(map(clause, self.wounds))
+        wounds = listed(map(inline, self.wounds))
         return (Line(Kind.OUTCOME, f"You are no longer held back by {wounds}.", tone="healed"),)

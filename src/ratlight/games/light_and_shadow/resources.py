@@ -12,14 +12,15 @@ from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
 from ratlight.games.light_and_shadow.character import Resource
-from ratlight.games.light_and_shadow.phrases import INVOCATIONS
+from ratlight.games.light_and_shadow.phrases import FALLING_BACK, INVOCATIONS
 from ratlight.games.light_and_shadow.tables import printed_rows
-from ratlight.games.light_and_shadow.wording import closed
+from ratlight.games.light_and_shadow.wording import closed, mid_sentence
 from ratlight.games.light_and_shadow.world import (
     PLAYER,
     World,
     change_character,
     fingerprint,
+    next_turn,
     put,
 )
 
@@ -27,7 +28,10 @@ from ratlight.games.light_and_shadow.world import (
 def cross_off(play: Play[World], indexes: Sequence[int]) -> None:
     if indexes:
         names = tuple(_mark(play, index, crossed_off=True) for index in indexes)
-        play.tell(Invoked(play.world.character.name, names))
+        decks = [f"resource {index}" for index in indexes]
+        play.tell(Invoked(play.world.character.name, names, tuple(map(play.world.turn, decks))))
+        for deck in decks:
+            next_turn(play, deck)
 
 
 def _mark(play: Play[World], index: int, *, crossed_off: bool) -> str:
@@ -40,12 +44,18 @@ def _mark(play: Play[World], index: int, *, crossed_off: bool) -> str:
 class Invoked(Event, frozen=True):
     character: str
     resources: tuple[str, ...]
+    turns: tuple[int, ...]
+    """How often each has been invoked before, which varies the wording."""
 
     def lines(self, names: Names) -> tuple[Line, ...]:
         printed = dict(zip(printed_rows("Resources"), INVOCATIONS, strict=True))
-        text = " ".join(
-            printed.get(name) or f"You fall back on {closed(name)}" for name in self.resources
-        )
+        sentences = []
+        for name, turn in zip(self.resources, self.turns, strict=False):
+            wordings = printed.get(name) or [
+                f"{lead} {closed(mid_sentence(name))}" for lead in FALLING_BACK
+            ]
+            sentences.append(wordings[turn % len(wordings)])
+        text = " ".join(sentences)
         return (Line(Kind.INTENT, text, actor=self.character, tone="resource"),)
 
 

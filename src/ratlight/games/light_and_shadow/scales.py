@@ -1,7 +1,7 @@
 """The two scales on which a die is read.
 
 Goal: 1-2 fails and closes that way, 3-4 is a partial success, 5 or more a complete one.
-Complication: on 4 or more it is averted or mild; otherwise it comes to pass, or is worse.
+Complication: 4 or more keeps it in check, and anything less lets it bite.
 """
 
 from enum import StrEnum

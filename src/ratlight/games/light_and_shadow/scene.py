@@ -1,7 +1,7 @@
 """Scenes, and the end of the story.
 
 A scene ends when you say, once a Discovery is resolved, or when you fall unconscious: then the next
-opens with 1 Reserve, in the worst circumstances. Each new scene restores a Resource. After the
+finds you badly placed, with 1 Reserve. Each new scene restores a Resource. After the
 finale come any further rolls, and then the epilogue.
 """
 
@@ -101,7 +101,7 @@ class Rest(Action, frozen=True):
         _end_scene(play, SceneStarting(self.title, self.text, recovering=True))
 
 
-def _end_scene(play: Play[World], following: "SceneStarting") -> None:
+def _end_scene(play: Play[World], following: Stage) -> None:
     play.then(following)
     if play.world.recovering:
         play.then(Recovering())
@@ -112,22 +112,21 @@ class Wake(Action, frozen=True):
     text: str = ""
 
     def apply(self, play: Play[World], seat: str) -> None:
-        change_character(play, unconscious=False, reserve=1)
-        play.then(SceneStarting(self.title, self.text, waking=True))
+        _end_scene(play, SceneStarting(self.title, self.text))
 
 
 class SceneStarting(Stage, frozen=True):
     title: str = ""
     text: str = ""
     recovering: bool = False
-    waking: bool = False
 
     def run(self, play: Play[World]) -> None:
         world = play.world
-        change(play, scene=world.scene + 1, recovering=self.recovering, rolls_at_discovery=None)
-        play.tell(
-            SceneBegan(world.scene + 1, world.peril, self.title, self.recovering, self.waking)
-        )
+        if waking := world.character.unconscious:
+            change_character(play, unconscious=False, reserve=1)
+        recovering = self.recovering and not waking
+        change(play, scene=world.scene + 1, recovering=recovering, rolls_at_discovery=None)
+        play.tell(SceneBegan(world.scene + 1, world.peril, self.title, recovering, waking))
         play.narrate(PLAYER, self.text)
         play.then(Restoring())
 
@@ -142,7 +141,9 @@ class SceneBegan(Event, frozen=True):
     def lines(self, names: Names) -> tuple[Line, ...]:
         heading = Line(Kind.SCENE, self.title, scene=self.scene)
         if self.waking:
-            return heading, Line(Kind.NOTE, "You wake with 1 Reserve, in the worst circumstances")
+            return heading, Line(
+                Kind.NOTE, "You come to, as badly placed as can be, with 1 Reserve"
+            )
         if self.recovering:
             return heading, Line(Kind.NOTE, "A scene to recover, which pays out when it ends")
         return (heading,)
@@ -152,8 +153,16 @@ class Epilogue(Action, frozen=True):
     text: str = ""
 
     def apply(self, play: Play[World], seat: str) -> None:
+        _end_scene(play, StoryEnding(self.text))
+
+
+class StoryEnding(Stage, frozen=True):
+    text: str = ""
+
+    def run(self, play: Play[World]) -> None:
+        change(play, recovering=False)
         play.tell(StoryEnded())
-        play.narrate(seat, self.text)
+        play.narrate(PLAYER, self.text)
         you = play.world.character
         leaning = you.aspects.leaning
         play.finish(Result(leaning.value, f"The story of {you.name} ends in {leaning.label}."))

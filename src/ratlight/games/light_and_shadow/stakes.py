@@ -8,9 +8,10 @@ import re
 
 from msgspec import Struct
 
+from ratlight.games.light_and_shadow.phrases import LEAD_INS
 from ratlight.games.light_and_shadow.scales import averts, goal_result
 from ratlight.games.light_and_shadow.tables import printed_rows
-from ratlight.games.light_and_shadow.wording import clause, closed, mid_sentence, one_line, sentence
+from ratlight.games.light_and_shadow.wording import closed, inline, mid_sentence, one_line, sentence
 
 _TWO_FORMS = re.compile(r"(.+?) At best, (.+?) At worst, (.+)", re.IGNORECASE)
 
@@ -42,19 +43,21 @@ class Stakes(Struct, frozen=True):
     second: Complication
 
 
-def named(text: str) -> Complication:
+def named(text: str, turn: int = 0) -> Complication:
+    """The player's own words, which are led in differently from one `turn` to the next."""
+    averted, suffered = LEAD_INS[turn % len(LEAD_INS)]
     return Complication(
         text,
-        mild=f"One danger comes to nothing: {closed(f'“{clause(text)}”')}",
-        worse=f"It goes as you feared: {closed(mid_sentence(text))}",
+        mild=f"{averted}: {closed(f'“{inline(text)}”')}",
+        worse=f"{suffered}: {closed(mid_sentence(text))}",
     )
 
 
-def from_row(row: str) -> Complication:
+def from_row(row: str, turn: int = 0) -> Complication:
     """A row that does not read "Question? At best, … At worst, …" counts as a named one."""
     forms = _TWO_FORMS.fullmatch(row)
     if not forms:
-        return named(one_line(row) or "Something goes wrong")
+        return named(one_line(row) or "Something goes wrong", turn)
     question, mild, worse = map(one_line, forms.groups())
     hurts = row == printed_rows("Complications")[4]
     return Complication(question, sentence(mild), sentence(worse), hurts)

@@ -13,7 +13,13 @@ from msgspec.structs import replace
 
 from ratlight.engine.events import Die, Pool
 from ratlight.engine.state import DiceRequest, Play, Position, Stage
-from ratlight.games.light_and_shadow.wording import clause, familiar, in_a_sentence, one_line
+from ratlight.games.light_and_shadow.wording import (
+    clause,
+    familiar,
+    in_a_sentence,
+    inline,
+    one_line,
+)
 from ratlight.games.light_and_shadow.world import PLAYER, World
 from ratlight.oracles.fragment import Fragment, Path, chosen
 from ratlight.oracles.table import REFERENCE, Oracle, Oracles, key_of
@@ -34,9 +40,13 @@ class TableRoll(Stage, frozen=True, kw_only=True):
     result: Fragment
     throws: int = 0
 
-    def shuns(self, world: World, table: str, row: str) -> bool:
-        """Whether this row of the table with this key is rolled again."""
+    def shuns(self, world: World, path: Path, table: str, row: str) -> bool:
+        """Whether this row of the table with this key, rolled for `path`, is rolled again."""
         return False
+
+    def worded(self, world: World, row: str) -> str:
+        """A calm mentor who is already in the story is "the calm mentor"."""
+        return familiar(row) if has_met(world, row) else row
 
     def dice(self, position: Position[World]) -> DiceRequest | None:
         pools: list[tuple[str, tuple[int, ...]]] = []
@@ -58,8 +68,8 @@ class TableRoll(Stage, frozen=True, kw_only=True):
                 result = result.put(path, Fragment(oracle.name, known[face - len(known) - 1]))
                 continue
             text = row_text(oracle, oracle.row(shown).text)
-            if not replace(self, result=result)._rolls_again(oracle, text, play.world):
-                text = _as_met(text, play.world)
+            if not replace(self, result=result)._rolls_again(path, oracle, text, play.world):
+                text = self.worded(play.world, text)
                 result = result.put(path, chosen(oracle.name, text, oracles, shown))
         play.then(replace(self, result=result, throws=self.throws + 1))
 
@@ -73,9 +83,9 @@ class TableRoll(Stage, frozen=True, kw_only=True):
             if fragment.text is None and key_of(fragment.table) in oracles
         ]
 
-    def _rolls_again(self, oracle: Oracle, text: str, world: World) -> bool:
+    def _rolls_again(self, path: Path, oracle: Oracle, text: str, world: World) -> bool:
         def shunned(row: str) -> bool:
-            return self.shuns(world, key_of(oracle.name), row)
+            return self.shuns(world, path, key_of(oracle.name), row)
 
         return self.throws < MOST_THROWS and shunned(text) and not all(map(shunned, rows(oracle)))
 
@@ -84,9 +94,27 @@ def has_met(world: World, row: str) -> bool:
     return any(person.name == familiar(row) for person in world.people)
 
 
-def _as_met(row: str, world: World) -> str:
-    """A calm mentor who is already in the story is "the calm mentor"."""
-    return familiar(row) if has_met(world, row) else row
+def from_the_story(world: World, table: str) -> list[str]:
+    """What the story or the sheet already holds that can stand for a roll on `table`."""
+    character = world.character
+    match key_of(table):
+        case "person" | "someone" | "person or someone":
+            texts = [person.name for person in world.people]
+        case "secret":
+            texts = [secret.name for secret in world.secrets]
+        case "powers":
+            texts = list(character.powers)
+        case "resources":
+            texts = [resource.name for resource in character.resources]
+        case "wants":
+            texts = [character.want]
+        case "fears":
+            texts = [character.fear]
+        case "approach":
+            texts = [character.approach]
+        case _:
+            texts = []
+    return [text for text in texts if text]
 
 
 def _known(oracle: Oracle, world: World) -> list[str]:
@@ -111,22 +139,24 @@ def row_label(row: str) -> str:
     return f"Roll on {whole[1]}" if whole else one_line(REFERENCE.sub(r"(\1)", row))
 
 
-def examples(table: str, oracles: Oracles, flavour: int) -> Iterator[str]:
-    """A table's rows as finished texts to pick from, with an example for each reference."""
+def examples(table: str, oracles: Oracles, world: World) -> Iterator[str]:
+    """A table's rows as finished texts to pick from, drawing on the story where they can."""
     oracle = oracles.get(key_of(table))
     for number, row in enumerate(rows(oracle) if oracle else ()):
         if whole := REFERENCE.fullmatch(row):
-            yield from examples(whole[1], oracles, flavour)
+            yield from examples(whole[1], oracles, world)
         elif row != OTHER:
-            yield one_line(_filled(row, oracles, flavour + 11 * number))
+            yield one_line(_filled(row, oracles, world, world.flavour + 11 * number))
 
 
-def _filled(row: str, oracles: Oracles, turn: int) -> str:
+def _filled(row: str, oracles: Oracles, world: World, turn: int) -> str:
     pieces = REFERENCE.split(row)
     for index in range(1, len(pieces), 2):
-        if oracle := oracles.get(key_of(pieces[index])):
+        if own := from_the_story(world, pieces[index]):
+            pieces[index] = inline(own[turn % len(own)])
+        elif oracle := oracles.get(key_of(pieces[index])):
             example = oracle.rows[(turn + 7 * index) % len(oracle.rows)].text
-            pieces[index] = clause(_filled(row_text(oracle, example), oracles, turn // 5))
+            pieces[index] = clause(_filled(row_text(oracle, example), oracles, world, turn // 5))
     return "".join(pieces)
 
 

@@ -12,7 +12,7 @@ from ratlight.games.light_and_shadow.memory import Revise
 from ratlight.games.light_and_shadow.motifs import CallBack, ReviseMotif
 from ratlight.games.light_and_shadow.oracle import AskOracle, unspoken
 from ratlight.games.light_and_shadow.scene import EndScene, Epilogue, Rest, Wake
-from ratlight.games.light_and_shadow.wording import clause
+from ratlight.games.light_and_shadow.wording import inline
 from ratlight.games.light_and_shadow.world import World
 
 _OPENINGS = {EndScene: phrases.SCENES, Rest: phrases.RESTS, Wake: phrases.WAKINGS}
@@ -40,5 +40,5 @@ def voiced(state: State[World], action: Action) -> Action:
             return rename.refitted(you)
         case Epilogue(text=""), _:
             words = world.vary(phrases.EPILOGUES[you.aspects.leaning], world.rolls)
-            return Epilogue(words.format(want=clause(you.want), fear=clause(you.fear)))
+            return Epilogue(words.format(want=inline(you.want), fear=inline(you.fear)))
     return action

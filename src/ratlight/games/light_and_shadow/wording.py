@@ -9,6 +9,10 @@ from ratlight.games.light_and_shadow.tables import printed_rows
 from ratlight.oracles.table import key_of
 
 _STOPS = (".", "!", "?", "…")
+_NO_NAME = re.compile(
+    r"^(To|That|Being) "
+    r"|^(A|An|The|My|Your|His|Her|Their|You|He|She|It|We|They|Some(one|body|thing)) (?=[a-z])"
+)
 
 
 def one_line(text: str, limit: int = LINE_LIMIT) -> str:
@@ -48,8 +52,18 @@ def counted(number: int, one: str, many: str) -> str:
 
 
 def mid_sentence(text: str) -> str:
-    """Lowers a leading article. Any other capital may belong to a name."""
-    return re.sub(r"^(A|An|The) (?=[a-z])", lambda article: article[0].lower(), text)
+    """Lowers a first word that is no name. Phones capitalise whatever is typed."""
+    return _NO_NAME.sub(lambda word: word[0].lower(), text)
+
+
+def inline(text: str) -> str:
+    """A player's words, to sit inside another sentence."""
+    return mid_sentence(clause(text))
+
+
+def verb_phrase(power: str) -> str:
+    """A Power, to follow "You can". It starts with a verb, so its capital is no name's."""
+    return re.sub(r"^[A-Z](?=[a-z])", lambda initial: initial[0].lower(), clause(power))
 
 
 def familiar(name: str) -> str:
@@ -68,9 +82,9 @@ def _noun_phrases() -> Mapping[str, Mapping[str, str]]:
     return {
         "person": {row: f"a {row}" for row in printed_rows("Person")},
         "secret": {row: f"the {row}" for row in printed_rows("Secret")}
-        | {"sex": "the affair", "kidnap": "the kidnapping"},
+        | {"sex": "the affair", "kidnap": "the kidnapping", "change": "the transformation"},
         "general goal": {
-            "capture": "a capture",
+            "capture": "a captive",
             "secret": "a secret",
             "want": "a longing",
             "attack": "an attack",
@@ -88,7 +102,7 @@ def _noun_phrases() -> Mapping[str, Mapping[str, str]]:
             "friend": "a friend",
             "employer": "your employer",
             "peer": "a peer",
-            "enemy": "an enemy",
+            "enemy": "an old enemy",
         },
         "loss": {
             "illusions": "your illusions",

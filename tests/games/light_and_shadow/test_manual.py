@@ -1,0 +1,26 @@
+import pytest
+
+from ratlight.engine.asks import LINE_LIMIT, PROSE_LIMIT
+from ratlight.games.light_and_shadow.character import MOST_RESOURCES, MOST_SKILLS, MOST_WOUNDS
+from ratlight.games.light_and_shadow.memory import MOST_ENTRIES
+from ratlight.games.light_and_shadow.scene import TITLE_LIMIT
+from ratlight.games.light_and_shadow.table_roll import MOST_ROWS_OFFERED, MOST_THROWS
+from tests.games.light_and_shadow.story import GAME
+
+
+@pytest.mark.parametrize(
+    ("what", "limit"),
+    [
+        ("Skills", MOST_SKILLS),
+        ("Resources", MOST_RESOURCES),
+        ("Wounds", MOST_WOUNDS),
+        ("Secrets", MOST_ENTRIES),
+        ("other line", LINE_LIMIT),
+        ("title", TITLE_LIMIT),
+        ("prose", PROSE_LIMIT),
+        ("pick from", MOST_ROWS_OFFERED),
+        ("fresh result", MOST_THROWS),
+    ],
+)
+def test_the_manual_states_each_limit(what, limit):
+    assert f"{what} | {limit:,} " in GAME.manual()
