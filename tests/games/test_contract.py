@@ -27,6 +27,12 @@ def test_every_term_points_to_a_heading_in_the_manual(game):
     assert {term.heading for term in game.glossary} <= headings
 
 
+def test_every_column_in_the_manual_has_a_heading(game):
+    headers = re.findall(r"^\|(.+)\|\n\|[-:| ]+$", game.manual(), re.MULTILINE)
+    assert headers
+    assert all(cell.strip() for header in headers for cell in header.split("|"))
+
+
 def test_the_one_click_start_names_a_real_preset_and_real_bots(game):
     assert game.rules(game.play_now.get("preset"), game.play_now.get("rules", {}))
     for seat, kind in game.play_now.get("bots", {}).items():
