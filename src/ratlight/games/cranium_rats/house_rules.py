@@ -66,6 +66,7 @@ HOUSE_RULES: Mapping[str, Ask] = {
     ),
 }
 
+# A length is the median in docs/balance.md, at the rulebook's 5 to 13 minutes a scene.
 PRESETS: Mapping[str, Preset] = {
     "campaign": Preset(
         "Campaign",
@@ -75,8 +76,9 @@ PRESETS: Mapping[str, Preset] = {
     ),
     "evening": Preset(
         "One evening",
-        "An Aspect wins at 7, or the highest wins after eight Rounds.",
-        Rules(winning_rating=7, round_limit=8),
-        "One sitting",
+        "An Aspect wins at 7, and the Enlightened with two Rainbow Scenes. Characters have a "
+        "ninth Trait dot. After ten Rounds the highest Aspect wins.",
+        Rules(round_limit=10, winning_rating=7, rainbows_to_win=2, trait_dots=9),
+        "1 to 3 hours",
     ),
 }
