@@ -4,7 +4,8 @@ import { fill, read } from "../fields.js";
 
 const FORM = "form[data-action=assign]";
 const DRAG_FROM_PX = 6;
-const landed = new WeakMap();
+/** The roll in hand, which outlasts its form when a late Resource adds a die. */
+let inHand = { dice: [], placed: {} };
 /** The place that a tapped die goes to. */
 let aim = null;
 let drag = null;
@@ -44,16 +45,18 @@ function put(form, die, place) {
 
 function arrange(form, placed) {
   $(".error", form).textContent = "";
+  inHand.placed = placed;
   fill(form, placed);
 }
 
 on("ready", FORM, (form) => {
-  const pieces = $$(".piece", form);
-  for (const piece of pieces.slice(landed.get(form) ?? 0)) piece.classList.add("landing");
-  landed.set(form, pieces.length);
-  aim = firstEmpty(placing(form)) ?? $(".berth", form).dataset.place;
-  // A late Resource brings the form afresh, with the dice that were placed still ticked.
-  fill(form, {});
+  const pieces = $$(".piece", form).sort((a, b) => a.dataset.die - b.dataset.die);
+  const dice = pieces.map((piece) => piece.innerHTML);
+  const known = inHand.dice.every((die, index) => die === dice[index]) ? inHand.dice.length : 0;
+  for (const piece of pieces.slice(known)) piece.classList.add("landing");
+  inHand = { dice, placed: known ? inHand.placed : placing(form) };
+  aim = firstEmpty(inHand.placed) ?? $(".berth", form).dataset.place;
+  fill(form, inHand.placed);
 });
 on("input", FORM, show);
 on("click", ".aim", (button) => {
@@ -64,10 +67,10 @@ on("click", "[data-arrangement]", (way) => arrange(way.form, JSON.parse(way.data
 on("click", ".piece", (piece, event) => {
   if (drag?.moved) return;
   const { form } = piece;
-  const inHand = Boolean(piece.closest(".hand"));
-  put(form, Number(piece.dataset.die), inHand ? aim : undefined);
+  const loose = Boolean(piece.closest(".hand"));
+  put(form, Number(piece.dataset.die), loose ? aim : undefined);
   const byKey = event.detail === 0;
-  if (byKey && inHand && firstEmpty(placing(form))) $(".hand .piece", form)?.focus();
+  if (byKey && loose && firstEmpty(placing(form))) $(".hand .piece", form)?.focus();
 });
 
 const placeUnder = ({ clientX, clientY }) =>
