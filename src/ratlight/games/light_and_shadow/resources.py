@@ -5,6 +5,7 @@ roll or after. One is restored when you recover your Reserve, and one when a sce
 """
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import ClassVar
 
 from ratlight.engine.asks import Choice
@@ -44,13 +45,13 @@ def _mark(play: Play[World], index: int, *, crossed_off: bool) -> str:
 class Invoked(Event, frozen=True):
     character: str
     resources: tuple[str, ...]
-    turns: tuple[int, ...]
+    turns: tuple[int, ...] = ()
     """How often each has been invoked before, which varies the wording."""
 
     def lines(self, names: Names) -> tuple[Line, ...]:
         printed = dict(zip(printed_rows("Resources"), INVOCATIONS, strict=True))
         sentences = []
-        for name, turn in zip(self.resources, self.turns, strict=False):
+        for name, turn in zip(self.resources, chain(self.turns, repeat(0)), strict=False):
             wordings = printed.get(name) or [
                 f"{lead} {closed(mid_sentence(name))}" for lead in FALLING_BACK
             ]
