@@ -113,7 +113,7 @@ def test_other_people_are_waited_for_and_their_text_stays_text(tmp_path, host):
         assert "[bold]up[/bold] :skull: done" in terminal.read_until("says:")
         offer_id, offer = next(iter(host.load(table.id).offers("player2").items()))
         host.change(table.id, lambda draft: moves.move(draft, "player2", offer_id, offer.args()))
-        assert "Bidding" in terminal.read_until("╔")
+        assert re.search("[╔╭]", terminal.read_until("Bidding"))
         assert "half a thought" in terminal.enter()
         terminal.press(CTRL_C)
     for sequence in ("\x1b]0", "\x07", "[77;77H", "\x9b", "\x01", "\u202e", "[9Aen", "[2Jitle"):

@@ -49,6 +49,14 @@ def test_the_menu_says_why_something_is_not_open(play):
     assert "End the story: The epilogue follows the finale" in play("m")
 
 
+def test_each_option_of_a_field_shows_its_own_odds(play):
+    card = play("")
+    for label in ("Aspect", "Reserve dice"):
+        letter = re.search(rf"(\w) {label}", card.partition("Build your pool")[2])[1]
+        listed = play(letter).rpartition(f"── {label}")[2]
+        assert len(set(re.findall(r"(\d+)% complete success", listed))) > 1
+
+
 def test_any_scene_can_be_read_again(play):
     play("2", "The second bell", "")
     again = play("r 1").partition("Where things stand")[2]
@@ -90,10 +98,11 @@ def test_a_damaged_file_of_unsent_words_does_not_stop_play(play, tmp_path):
 
 def test_real_dice_are_typed_or_left_to_the_program(play, host, story):
     host.change(story.id, lambda d: housekeeping.configure(d, housekeeping.Settings(dice="manual")))
-    assert "Type the 5 faces" in play("c", "It rains", "", "", "q")
-    assert "needs exactly 5" in play("1 2")
-    play("41312")
-    assert [die.face for die in host.load(story.id).view.roll.dice] == [4, 1, 3, 1, 2]
+    count = int(re.search(r"Type the (\d+) faces", play("c", "It rains", "", "", "q"))[1])
+    assert f"needs exactly {count}" in play("1 2")
+    faces = ("4131" * count)[:count]
+    play(faces)
+    assert "".join(str(die.face) for die in host.load(story.id).view.roll.dice) == faces
     play("u", "")
     assert host.load(story.id).view.stage == "assigning"
 

@@ -9,7 +9,7 @@ from rich.text import Text as Styled
 
 from ratlight.cli.play.form import Form
 from ratlight.cli.play.keyboard import Keyboard
-from ratlight.cli.play.page import FAULT, QUIET, annotated, heading, numbered, words
+from ratlight.cli.play.page import FAULT, KEY, QUIET, annotated, heading, numbered, rows, words
 from ratlight.engine.asks import Ask, Choice, Choices, Faces, Flag, Number, Text
 from ratlight.engine.errors import Refusal
 
@@ -109,22 +109,27 @@ def choose(keyboard: Keyboard, form: Form, name: str) -> Form:
 
 
 def _options(form: Form, name: str) -> Iterator[RenderableType]:
-    """Each option, beside the first thing that its preview says and the others' do not."""
-    ask = form.offer.asks[name]
-    if not isinstance(ask, Choice | Choices):
-        return
-    labels = list(ask.options.values())
-    told: list[list[str]] = []
-    if len(labels) <= _COMPARED:
-        tried = (form.setting(name, o if isinstance(ask, Choice) else (o,)) for o in ask.options)
-        told = [[line.text for line in each.preview] for each in tried]
-    lengths = {len(lines) for lines in told if lines}
-    differs = (n for n in range(min(lengths, default=0)) if len({t[n] for t in told if t}) > 1)
-    line = next(differs, None)
-    if line is None:
-        yield numbered(labels)
-    else:
-        yield annotated(labels, (lines[line] if lines else "" for lines in told))
+    match ask := form.offer.asks[name]:
+        case Choice() | Choices():
+            values = [each if isinstance(ask, Choice) else (each,) for each in ask.options]
+            notes = _compared(form, name, values)
+            labels = ask.options.values()
+            yield annotated(labels, notes) if notes else numbered(labels)
+        case Number():
+            numbers = range(ask.least, ask.most + 1)
+            noted = zip(numbers, _compared(form, name, numbers), strict=False)
+            yield rows((words(f"{n:>4}", KEY), words(note, QUIET)) for n, note in noted)
+
+
+def _compared(form: Form, name: str, values: Sequence[Any]) -> list[str]:
+    """For each value, the first line of the preview that is not the same for them all."""
+    if len(values) > _COMPARED:
+        return []
+    told = [[line.text for line in form.setting(name, value).preview] for value in values]
+    for at, texts in enumerate(zip(*filter(None, told), strict=False)):
+        if len(set(texts)) > 1:
+            return [lines[at] if lines else "" for lines in told]
+    return []
 
 
 def write(keyboard: Keyboard, form: Form, name: str, earlier: Sequence[str]) -> Form:
