@@ -17,6 +17,7 @@ from ratlight.engine.game import Game
 from ratlight.engine.tags import snake_case
 from ratlight.games import GAMES
 from ratlight.story.prose import prose_html
+from ratlight.web.compiler import Compiler
 
 _TERM = Markup('<button type="button" class="term" data-term="{}">{}</button>')
 _LONGEST_FACTS = 16_000
@@ -119,6 +120,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+TEMPLATES.code_generator_class = Compiler
 TEMPLATES.filters |= {
     "anchor": anchor,
     "json": _json,
