@@ -98,6 +98,10 @@ class Host:
         once = None if key is None else digest(f"{seat}/{key}")[:12]
         return self._change(table_id, edit, 0, once)
 
+    def is_changing(self, table_id: str) -> bool:
+        """True until a change's watchers have been told, and sometimes for another table's."""
+        return self._lock(table_id).locked()
+
     def create(self, table: Table, history: Sequence[Entry], issued: Sequence[Credential]) -> None:
         rows = [_entry_row(entry, None) for entry in history]
         self.tables.create(self._row(table, 0), rows, issued, _encode_oracles(table.oracles))
@@ -117,7 +121,7 @@ class Host:
     ) -> Table:
         for _ in range(_ATTEMPTS):
             try:
-                with self._locks[hash(table_id) % _LOCKS]:
+                with self._lock(table_id):
                     return self._attempt(table_id, edit, lease, key)
             except NoSuchTable:
                 raise
@@ -128,6 +132,9 @@ class Host:
                 if isinstance(error, Refusal):
                     raise
         raise Unavailable("The table is changing too fast to take this. Try again.")
+
+    def _lock(self, table_id: str) -> threading.Lock:
+        return self._locks[hash(table_id) % _LOCKS]
 
     def _attempt(
         self, table_id: str, edit: Callable[[Draft], object], lease: float, key: bytes | None

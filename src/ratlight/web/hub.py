@@ -18,6 +18,7 @@ from ratlight.story.history import Happening, happenings
 from ratlight.web.regions import News, Snapshot, news_of
 from ratlight.web.viewer import CATCH_UP_LIMIT, Viewer
 
+_ECHO_SECONDS = 0.025
 _RETRY_SECONDS = 1.0
 _SWEEP_SECONDS = 0.25
 
@@ -95,7 +96,11 @@ class Hub:
             self._refresh(channel)
 
     def _hear_from_thread(self, hint: hints.Hint) -> None:
-        self._loop.call_soon_threadsafe(self._hear, hint)
+        if isinstance(hint, hints.Changed) and self._host.is_changing(hint.table_id):
+            # Most likely it is our own change, which is on its way here and need not be read back.
+            self._loop.call_soon_threadsafe(self._loop.call_later, _ECHO_SECONDS, self._hear, hint)
+        else:
+            self._loop.call_soon_threadsafe(self._hear, hint)
 
     def _hear(self, hint: hints.Hint) -> None:
         match hint:
