@@ -1,6 +1,5 @@
 """The benchmarks' players: people who choose as the steady bot does, in the narrator's words."""
 
-from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -14,7 +13,7 @@ from ratlight.hosting.opening import Plan, open_table
 from ratlight.hosting.steward import attend
 from ratlight.hosting.table import Table, question
 
-_SCENES_BETWEEN_CORRECTIONS = 10
+_SCENES_BETWEEN_CORRECTIONS = 5
 
 
 def next_move(table: Table, random: Random) -> tuple[str, str, dict[str, Any]]:
@@ -46,11 +45,12 @@ class Campaign:
         host, table = self._host, self._host.load(self.opened.table.id)
         while (now := table.game.scene(table.state)) < scene:
             if table.state.result:
-                raise RuntimeError(f"The game ended at scene {now}. Run the benchmark again.")
+                raise RuntimeError(f"The game ended at scene {now}: {table.state.result.headline}")
             if now >= self._corrected_in + _SCENES_BETWEEN_CORRECTIONS:
-                self._corrected_in = now
-                with suppress(BrokenInvariant):
-                    table = host.change(table.id, self._correct)
+                try:
+                    table, self._corrected_in = host.change(table.id, self._correct), now
+                except BrokenInvariant:
+                    self._corrected_in += 1  # A dot is at stake.
             elif awaited_bot(table):
                 attend(host, table.id)
                 table = host.load(table.id)

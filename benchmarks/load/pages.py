@@ -1,8 +1,10 @@
 """A Ratlight table with a page open at every seat, making the requests that real pages make."""
 
 import asyncio
+import re
 import secrets
 from random import Random
+from time import monotonic
 from typing import Self
 
 import httpx
@@ -15,6 +17,8 @@ from ratlight.hosting.host import Host
 from ratlight.web.site import COOKIE, PAGE_HEADER
 
 PING_SECONDS = 20
+_KEEP_ALIVE_SECONDS = 4
+_LENGTH = re.compile(rb"content-length: (\d+)")
 
 
 class _Numbered(msgspec.Struct):
@@ -30,6 +34,8 @@ class Page(Seat):
         self._http, self._table_id, self._seat = http, table_id, seat
         self._site = http.base_url.netloc.decode()
         self._headers = {"Origin": f"http://{self._site}", PAGE_HEADER: "1"}
+        self._kept: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._used_at = 0.0
 
     async def enter(self, token: str) -> None:
         """Trades a link for a cookie, as a browser that is new to the server."""
@@ -57,30 +63,39 @@ class Page(Seat):
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
+        self._hang_up()
         await self._socket.close()
 
     async def post_move(self, body: bytes) -> int:
-        """Written by hand, since an HTTP client would cost as much as the server's answer.
-
-        Each move has a connection of its own, as it has after a few seconds of thought.
-        """
+        """Spelt out, since an HTTP client would take a good share of the machine."""
         headers = self._headers | {
             "Host": self._site,
-            "Connection": "close",
             "Content-Type": "application/json",
             "Content-Length": str(len(body)),
         }
         lines = [f"POST /tables/{self._table_id}/moves?seat={self._seat} HTTP/1.1"]
         lines += [f"{name}: {value}" for name, value in headers.items()]
-        url = self._http.base_url
-        reader, writer = await asyncio.open_connection(url.host, url.port)
+        reader, writer = await self._connection()
         writer.write("\r\n".join([*lines, "", ""]).encode() + body)
-        head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-        writer.close()
+        head = await reader.readuntil(b"\r\n\r\n")
+        answer = await reader.readexactly(int(_LENGTH.findall(head)[0]))
         seq = _decode(answer).seq if head.startswith(b"HTTP/1.1 200") else None
         if seq is None:
             raise RuntimeError(f"A move was refused: {answer.decode()}")
         return seq
+
+    async def _connection(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        """As in a browser, it is kept for the next move unless the server is about to drop it."""
+        if self._kept is None or monotonic() - self._used_at > _KEEP_ALIVE_SECONDS:
+            self._hang_up()
+            url = self._http.base_url
+            self._kept = await asyncio.open_connection(url.host, url.port)
+        self._used_at = monotonic()
+        return self._kept
+
+    def _hang_up(self) -> None:
+        if self._kept:
+            self._kept[1].close()
 
     async def _read(self) -> None:
         while True:
