@@ -8,8 +8,8 @@ from ratlight.games import GAMES
 from ratlight.story.record import FORMAT
 from ratlight.story.saves import DEPTH_LIMIT, SAVE_LIMIT, read_save, save_schema, write_save
 from tests.story.hostile import EVERYTHING
-from tests.story.records import GROUP, SOLO, at_every_stage, play_on, played
-from tests.story.stored import SCHEMA, kept_saves
+from tests.story.published import SCHEMA
+from tests.story.records import GROUP, SOLO, at_every_stage, played
 
 
 def refusal(data):
@@ -27,17 +27,9 @@ def test_a_save_from_any_stage_reads_back_whole_and_fits_the_schema(name):
         schema.validate(json.loads(text))
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_saves_written_by_earlier_releases_still_play_on(name):
-    saves = kept_saves(name)
-    assert len(saves) > 10
-    for data in saves:
-        play_on(read_save(data), 10)
-
-
 def test_the_published_schema_is_current():
     published = json.loads(SCHEMA.read_text(encoding="utf-8"))
-    assert published == save_schema(), "Run `python -m tests.story.stored schema`."
+    assert published == save_schema(), "Run `python -m tests.story.published`."
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def read_save(data: bytes) -> Record:
     """A game that can be played on. Raises Refusal, with the cause."""
     document = _document(data)
     label = _label(document)
-    # When FORMAT rises, the upgrade of an older `document` goes here: see docs/formats.md.
+    # When FORMAT rises, the upgrade of an older `document` goes here: see docs/architecture.md.
     game = GAMES[label.game]
     save: Any = _decode(document, _save_of(game))
     for place in _unknown_fields(document, save, "$"):
