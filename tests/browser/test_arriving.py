@@ -150,6 +150,7 @@ def test_a_refused_house_rule_is_named_and_the_form_keeps_what_was_typed(visit):
     host.page.locator("[name='rules.rounds_per_session']").fill("99")
     host.page.get_by_role("button", name="Open the table").click()
     expect(host.page.locator("#new-table .error")).to_contain_text("1 to 20")
+    expect(host.page.locator("#new-table .error")).not_to_contain_text("_")
     expect(host.page.get_by_label("Title")).to_have_value("Saturday")
     host.check_accessibility()
 

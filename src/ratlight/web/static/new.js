@@ -14,7 +14,11 @@ on("submit", "#new-table", (form, event) => {
     const sitters = Object.entries(seats ?? {});
     plan.bots = Object.fromEntries(sitters.filter(([, who]) => who !== "me" && who !== "friend"));
     const mine = seats && sitters.filter(([, who]) => who === "me").map(([seat]) => seat);
-    const opened = await request("POST", "/api/tables", plan);
+    const opened = await request("POST", "/api/tables", plan).catch((problem) => {
+      // A rule's name is for scripts. Here its label says enough.
+      problem.message = problem.message.replace(`House rule ${problem.field}: `, "");
+      throw problem;
+    });
     dropDraft(form);
     await sitDown(opened, mine, name?.trim());
   });
