@@ -31,3 +31,13 @@ def test_every_quotation_is_marked_as_our_ruling():
 def test_every_house_rule_and_preset_is_listed():
     assert [ask.label for ask in HOUSE_RULES.values() if f"| {ask.label} |" not in MANUAL] == []
     assert [preset.label for preset in PRESETS.values() if preset.label not in MANUAL] == []
+
+
+def test_the_table_of_presets_has_every_rule_in_which_they_differ():
+    rows = []
+    for name, ask in HOUSE_RULES.items():
+        settings = [str(getattr(preset.rules, name)) for preset in PRESETS.values()]
+        if len(set(settings)) > 1:
+            rows.append(f"| {ask.label} | {' | '.join(settings)} |")
+    section = MANUAL.partition("### Presets")[2]
+    assert [line for line in section.splitlines() if line.startswith("| ")][1:] == rows
