@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 
 import pytest
@@ -66,6 +67,17 @@ def test_a_lost_connection_is_named_without_its_address_and_passes(postgres, pos
                     attempt()
         finally:
             postgres.start()
+        ledger.write()
+        assert ledger.seq == 2
+
+
+def test_a_restart_while_nothing_was_being_asked_goes_unnoticed(postgres, postgres_database):
+    with closing(Database(postgres_database)) as database:
+        migrate(database)
+        ledger = Ledger(database)
+        postgres.stop()
+        time.sleep(0.1)
+        postgres.start()
         ledger.write()
         assert ledger.seq == 2
 

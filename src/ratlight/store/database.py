@@ -1,5 +1,6 @@
 """Connections and transactions, and all that differs between SQLite and PostgreSQL."""
 
+import math
 import sqlite3
 import threading
 import time
@@ -11,6 +12,7 @@ from typing import Any
 
 import platformdirs
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from ratlight.store.errors import StoreError, Unavailable
 
@@ -25,6 +27,8 @@ TCP_OPTIONS: dict[str, Any] = {
 }
 """Without these, a PostgreSQL host that vanishes holds its callers for many minutes."""
 
+_TRUSTED_SECONDS = 0.05
+"""A connection that worked this recently is taken to work still."""
 _LOCKED = "The database is locked or very busy. Try again in a moment."
 
 
@@ -177,7 +181,7 @@ def _postgresql(url: URL) -> Engine:
             pool_size=8,
             max_overflow=8,
             pool_timeout=PATIENCE,
-            pool_pre_ping=True,
+            pool_use_lifo=True,
             hide_parameters=True,
         )
     except ImportError:
@@ -190,6 +194,19 @@ def _postgresql(url: URL) -> Engine:
         connection.execute(f"SET lock_timeout = {int(PATIENCE * 1000)}")
         # A process that hangs in mid-move must not keep its table from the others.
         connection.execute("SET idle_in_transaction_session_timeout = '1min'")
+
+    @event.listens_for(engine, "checkin")
+    def rest(_: object, pooled: ConnectionPoolEntry) -> None:
+        pooled.info["used_at"] = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def ping(connection: Any, pooled: ConnectionPoolEntry, _: object) -> None:
+        # `pool_pre_ping` would do this every time: three more round trips for each move.
+        if time.monotonic() - pooled.info.get("used_at", math.inf) > _TRUSTED_SECONDS:
+            try:
+                connection.execute("SELECT 1")
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise exc.InvalidatePoolError from error
 
     return engine
 
