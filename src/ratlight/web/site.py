@@ -3,7 +3,6 @@
 import re
 import secrets
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
 
@@ -80,6 +79,7 @@ class Visit:
         self.host = self.site.host
         self.table_id = table_id
         self._seat = seat
+        self._held: Pass | None = None
 
     def credentials(self) -> list[Credential]:
         scheme, _, token = self.connection.headers.get("authorization", "").partition(" ")
@@ -93,12 +93,15 @@ class Visit:
             require_own_page(self.connection)
         return self.host.credentials.of_device(digest(device), self.table_id)
 
-    @cached_property
+    @property
     def held(self) -> Pass:
-        credentials = self.credentials()
-        if not credentials:
-            self.host.load(self.table_id)  # A table that is gone is the better explanation.
-        return Pass.of(credentials)
+        # In Python 3.11 `cached_property` would make every request queue for one lock.
+        if self._held is None:
+            credentials = self.credentials()
+            if not credentials:
+                self.host.load(self.table_id)  # A table that is gone is the better explanation.
+            self._held = Pass.of(credentials)
+        return self._held
 
     @property
     def seat(self) -> str:
