@@ -13,7 +13,7 @@ from ratlight.hosting.opening import Plan, open_table
 from ratlight.hosting.steward import attend
 from ratlight.hosting.table import Table, question
 
-_SCENES_BETWEEN_CORRECTIONS = 5
+_SCENES_BETWEEN_CORRECTIONS = 6
 
 
 def next_move(table: Table, random: Random) -> tuple[str, str, dict[str, Any]]:
@@ -29,17 +29,17 @@ def next_move(table: Table, random: Random) -> tuple[str, str, dict[str, Any]]:
 class Campaign:
     """A game of Cranium Rats, played straight into a database for as long as is asked.
 
-    So that nobody wins, the sheets are corrected to their opening numbers every few scenes.
+    So that nobody wins, the sheets are corrected to the first scene's numbers every few scenes.
     """
 
     def __init__(self, host: Host, bots: tuple[str, ...] = ()) -> None:
         self._host, self._random = host, Random(0)
         plan = Plan("cranium-rats", quickstart=True, bots=dict.fromkeys(bots, "steady"))
         self.opened = open_table(host, plan)
-        table = self.opened.table
+        self._corrected_in = 0
+        table = self.play_to(1)
         figures = table.game.figures(table.state)
         self._numbers = {name: f.value for name, f in figures.items() if "tokens" not in name}
-        self._corrected_in = 0
 
     def play_to(self, scene: int) -> Table:
         host, table = self._host, self._host.load(self.opened.table.id)

@@ -112,7 +112,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=SERVERS, default=list(SERVERS))
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--rate", type=float, default=100, help="moves a second, in all")
-    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--workers", type=int, default=1, help="Ratlight's processes")
     options = parser.parse_args()
     results = {}
