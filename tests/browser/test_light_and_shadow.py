@@ -148,9 +148,11 @@ def test_a_character_is_written_picked_and_rolled_and_illegal_aspects_are_refuse
     writer.move.get_by_role("textbox", name="Name").fill("Noor <b>Vale</b>")
     writer.press_primary()
     expect(sheet.get_by_role("heading", level=2)).to_have_text("Noor <b>Vale</b>")
-    picked = writer.move.get_by_role("combobox").select_option(index=2)
+    idea = place(writer, "Pick one").get_by_role("button").last
+    picked = idea.inner_text()
+    idea.click()
     writer.press_primary()
-    expect(sheet).to_contain_text(picked[0])
+    expect(sheet).to_contain_text(picked)
     writer.check_accessibility()
 
     button(sheet, "Set the Aspects").click()

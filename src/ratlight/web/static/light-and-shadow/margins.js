@@ -17,7 +17,6 @@ function wire() {
     if (control.matches("form")) control.elements.offer.value = JSON.stringify(offer);
     else control.dataset.body = JSON.stringify({ offer, args: JSON.parse(control.dataset.args) });
   }
-  showReading();
 }
 
 /** One form edits any entry of a list. It starts from the entry that was tapped, with its own draft. */
@@ -34,15 +33,6 @@ function aim(form) {
   $("[type=text]", form).select();
 }
 
-function showReading() {
-  const [button, reading] = [$("[data-reading]"), page.mechanics === "off"];
-  button.ariaPressed = String(reading);
-  button.dataset.prefer = `mechanics ${reading ? "on" : "off"}`;
-}
-
 document.addEventListener("dressed", wire);
-new MutationObserver(showReading).observe(document.body, { attributeFilter: ["data-mechanics"] });
 on("click", "[data-panel]", (button) => (opener = button));
 on("ready", "dialog form.offer", (form) => opener?.dataset.args && aim(form));
-// On a phone, an answer would otherwise arrive behind the tab that asked for it.
-on("sent", ".oracle, .tables, #move", () => page.tab !== "story" && !$("[data-stage=creating]") && $("button[data-tab=story]").click());
