@@ -82,7 +82,9 @@ async def paced(tables: Sequence[Table], rate: float, seconds: float) -> list[fl
     async def play(table: Table, times: list[float]) -> None:
         for due in times:
             await table.prepare()
-            await asyncio.sleep(due - perf_counter())
+            # A timer may ring a little early, which would flatter the server.
+            while (early := due - perf_counter()) > 0:
+                await asyncio.sleep(early)
             delays.append(await table.move() - due)
 
     async with asyncio.timeout(4 * seconds + PATIENCE):
