@@ -47,7 +47,7 @@ class DiceRequest(Struct, frozen=True):
 
     @property
     def sides(self) -> tuple[int, ...]:
-        return tuple(sides for _, pool in self.pools for sides in pool)
+        return tuple([sides for _, pool in self.pools for sides in pool])
 
 
 class Surroundings(Struct, frozen=True):

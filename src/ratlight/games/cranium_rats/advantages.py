@@ -23,6 +23,7 @@ DICE_PER_ADVANTAGE = 1
 DICE_PER_SPECIALTY = 2
 ENLIGHTENED_ADVANTAGES = 3
 
+_CLAIMED = (Source.ADVANTAGE, Source.SPECIALTY)
 _EDGE = {"edge": Text(label="The Advantage", hint="Better light, a longer reach…", limit=120)}
 
 
@@ -49,9 +50,7 @@ def strikable(stage: Spending) -> list[int]:
     return [
         index
         for index, addition in enumerate(stage.additions)
-        if addition.source in (Source.ADVANTAGE, Source.SPECIALTY)
-        and addition.seat != ENLIGHTENED
-        and not addition.struck
+        if addition.source in _CLAIMED and addition.seat != ENLIGHTENED and not addition.struck
     ]
 
 

@@ -59,7 +59,8 @@ class Driving(Action, frozen=True, kw_only=True):
 
 
 def best_method(character: Character) -> Trait:
-    return max(TRAITS, key=lambda t: (character.trait(t).rating, -character.trait(t).marks))
+    strengths = [(sheet.rating, -sheet.marks) for sheet in map(character.trait, TRAITS)]
+    return TRAITS[strengths.index(max(strengths))]
 
 
 def open_conflict(play: Play[World], action: Driving, recallable: bool = False) -> None:

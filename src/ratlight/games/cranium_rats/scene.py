@@ -174,14 +174,21 @@ class FeePaid(Event, frozen=True):
 
 def scene_offers(world: World, scene: Scene, seat: str) -> list[Offer]:
     """What a seat can lodge now for the scene's end, which otherwise waits for nobody."""
+    follow_up, hold = _lodgings(world.scenes)
     offers = []
     if has_room_for_follow_up(scene) and not is_open(world, Motion.FOLLOW_UP):
-        label = "Propose a follow-up Conflict"
-        offers.append(Offer(ProposeFollowUp(), label, topic=str(world.scenes), place="story"))
+        offers.append(follow_up)
     if seat not in scene.held_for:
-        label = "Wait for me before the scene ends"
-        offers.append(Offer(HoldScene(), label, topic=str(world.scenes), place="story"))
+        offers.append(hold)
     return offers
+
+
+@lru_cache(maxsize=256)
+def _lodgings(scene: int) -> tuple[Offer, Offer]:
+    return (
+        Offer(ProposeFollowUp(), "Propose a follow-up Conflict", topic=str(scene), place="story"),
+        Offer(HoldScene(), "Wait for me before the scene ends", topic=str(scene), place="story"),
+    )
 
 
 class ProposeFollowUp(Action, frozen=True):

@@ -8,7 +8,7 @@ other seats are asked again.
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -111,7 +111,7 @@ class Spending(Stage, frozen=True, kw_only=True):
         return sum(bought) * self.price(seat)
 
     def can_add(self, world: World, seat: str) -> bool:
-        return bool(world.cache(seat).mechanics or self.affordable(world, seat))
+        return world.cache(seat).mechanics > 0 or self.affordable(world, seat) > 0
 
     def awaits(self, position: Position[World]) -> tuple[str, ...]:
         if self.tied:
@@ -133,11 +133,7 @@ class Spending(Stage, frozen=True, kw_only=True):
         if affordable and not bids_first:
             yield from self._reservoir_offers(world, seat, affordable, required=False)
         if world.cache(seat).mechanics:
-            name = world.name(self.slot)
-            for side in self.sides:
-                label = f"Spend a Mechanics Token: two dice for {side.called(name)}"
-                topic = f"{self.number}:{side}"
-                yield Offer(SpendToken(side), label, topic=topic, place=f"pool:{side}")
+            yield from _token_offers(self.number, self.sides, world.name(self.slot))
 
     def _reservoir_offers(
         self, world: World, seat: str, affordable: int, required: bool
@@ -160,6 +156,19 @@ def add_to_pool(play: Play[World], addition: Addition) -> None:
     stage = play.take(Spending)
     ready = tuple(seat for seat in stage.ready if seat == addition.seat)
     play.then(replace(stage, additions=(*stage.additions, addition), ready=ready))
+
+
+@lru_cache(maxsize=256)
+def _token_offers(number: int, sides: tuple[Side, ...], name: str) -> tuple[Offer, ...]:
+    return tuple(
+        Offer(
+            SpendToken(side),
+            f"Spend a Mechanics Token: two dice for {side.called(name)}",
+            topic=f"{number}:{side}",
+            place=f"pool:{side}",
+        )
+        for side in sides
+    )
 
 
 @cache

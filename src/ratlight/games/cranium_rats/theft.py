@@ -5,6 +5,8 @@ there is none to take, the thief gets nothing and the victim drops. Nobody steal
 are being built, or while a roll's consequences are still unfolding.
 """
 
+from functools import lru_cache
+
 from ratlight.engine.events import Event, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, State
@@ -29,20 +31,24 @@ def bar_to_theft(state: State[World], player: str) -> str | None:
     return None
 
 
-def theft_offers(state: State[World], player: str) -> list[Offer]:
+def theft_offers(state: State[World], player: str) -> tuple[Offer, ...]:
     if bar_to_theft(state, player):
-        return []
-    slot = state.world.this_scene.slot
-    return [
+        return ()
+    return _thefts(state.world.scenes, state.world.this_scene.slot, player)
+
+
+@lru_cache(maxsize=256)
+def _thefts(scene: int, slot: int, player: str) -> tuple[Offer, ...]:
+    return tuple(
         Offer(
             Steal(victim),
             f"Steal a die from {victim.title()}",
-            topic=f"{state.world.scenes}:{victim}",
+            topic=f"{scene}:{victim}",
             place=f"reservoir:{slot}:{victim}",
         )
         for victim in ASPECTS
         if victim is not aspect_of(slot, player)
-    ]
+    )
 
 
 class Steal(Action, frozen=True):
