@@ -72,7 +72,7 @@ PRESETS: Mapping[str, Preset] = {
         "Campaign",
         "The printed game: an Aspect wins at 10.",
         Rules(),
-        "Many sessions",
+        "9 to 23 hours",
     ),
     "evening": Preset(
         "One evening",
