@@ -37,7 +37,12 @@ class Thrifty:
 
 
 if __name__ == "__main__":
-    bots = {"player1": Thrifty, "player2": "random", "player3": "random"}
-    found = simulate("cranium-rats", games=20, seed=1, preset="evening", bots=bots)
+    found = simulate(
+        "cranium-rats",
+        games=20,
+        seed=1,
+        preset="evening",
+        bots={"player1": Thrifty, "player2": "random", "player3": "random"},
+    )
     low, high = found.intervals["wins"]["player1"]
     print(f"Thrifty won {found.wins['player1']} of {found.games} games ({low:.0%} to {high:.0%}).")
