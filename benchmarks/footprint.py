@@ -28,13 +28,13 @@ STARTS = 5
 SEATS = 4
 
 
-def time_start(database: str) -> float:
-    """From the command to the whole of the home page."""
+def time_start(database: str) -> tuple[float, float]:
+    """From the command to the whole of the home page: by the clock, and in the server's CPU."""
     with httpx.Client(trust_env=False) as http:
         start = perf_counter()
         with watched_server(database) as server:
             http.get(server.url).raise_for_status()
-            return perf_counter() - start
+            return perf_counter() - start, cpu_seconds(server.process.pid)
 
 
 def report_starts(folder: str) -> None:
@@ -42,9 +42,9 @@ def report_starts(folder: str) -> None:
     databases = [f"{folder}/start-{n}.db" for n in range(STARTS)]
     rows = []
     for case in ("A new database", "An existing database"):
-        times = [time_start(database) for database in databases]
-        rows.append(f"{case} | {median(times):.2f} s | {max(times):.2f} s")
-    print_table(f"Start to first page | Median of {STARTS} | Slowest", rows)
+        times, cpu = zip(*map(time_start, databases), strict=True)
+        rows.append(f"{case} | {median(times):.2f} s | {max(times):.2f} s | {median(cpu):.2f} s")
+    print_table(f"Start to first page | Median of {STARTS} | Slowest | CPU", rows)
 
 
 async def report_idling(server: Server, host: Host, sockets: int) -> None:
