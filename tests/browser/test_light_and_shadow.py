@@ -121,7 +121,8 @@ def test_a_whole_story_runs_through_every_discovery_to_a_sequel(visit, size):
         if stage(writer) == "discovering":
             discoveries.append(writer.move.locator(".omen h2").inner_text())
         play_on(writer)
-    assert len(set(discoveries)) == 10 and discoveries[-1] == "The finale"
+    assert len(set(discoveries)) == 10
+    assert discoveries[-1] == "The finale"
     expect(writer.page.locator(".peril .stone.found")).to_have_count(11)
 
     writer.move.get_by_label("Epilogue").fill("I fold my wings, and **sleep**.")
