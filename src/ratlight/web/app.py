@@ -82,7 +82,7 @@ def app_from_environment() -> ASGIApp:
     gc.freeze()
     # A move lets go of the interpreter at each call to the database or a socket. While a bot is
     # thinking, it waits this long to have it back, and the default is 5 ms.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
     return app
 
 
