@@ -44,9 +44,9 @@ def wheel(folder):
 def command(folder, wheel):
     # The locked versions, which uv has at hand, of the package's own dependencies and no others.
     venv = folder / "venv"
-    quickly = ["--no-config", "--python", sys.executable]
+    ours = ["--no-config", "--python", sys.executable]
     only = ["--frozen", "--no-default-groups", "--no-install-project"]
-    uv("sync", *only, *quickly, UV_PROJECT_ENVIRONMENT=str(venv), UV_COMPILE_BYTECODE="0")
+    uv("sync", *only, *ours, UV_PROJECT_ENVIRONMENT=str(venv), UV_COMPILE_BYTECODE="0")
     uv("pip", "install", "--no-config", "--offline", "--python", venv, wheel)
     return venv / "bin/ratlight"
 
@@ -69,7 +69,7 @@ def test_the_wheel_holds_every_file_of_the_package_and_nothing_else(wheel):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_installed_server_plays_shows_and_exports(installed, game):
     with client(installed) as http:
-        player = Player(http, game)
+        player = Player(http, game, title="Far from home")
         for _ in range(12):
             player.move()
         assert player.see()["view"]["scene"] >= 1
@@ -85,7 +85,7 @@ def test_the_installed_server_plays_shows_and_exports(installed, game):
         assert f"/static/{game}/theme.css" in linked
         assert all(map(fetch, linked))
         for format in FORMATS:
-            assert GAMES[game].author in fetch(f"{player.path}/export?format={format}")
+            assert "Far from home" in fetch(f"{player.path}/export?format={format}")
 
 
 @pytest.mark.parametrize("game", GAMES)
