@@ -1,9 +1,8 @@
 """Fits the weights of the sharp bot's evaluation: python scripts/tune_sharp.py [--out FILE]
 
-The first generation of games is played by steady bots, and each later one by sharp bots with the
-weights so far. After each, the evaluation is fitted to every game yet played by temporal
-differences: a position should be worth what the positions after it turned out to be worth. That
-learns what one die is worth from a few hundred games, where counting wins would take millions.
+Steady bots play one another, and the evaluation is fitted to their games by temporal differences:
+a position should be worth what the positions after it turned out to be worth. That learns what one
+die is worth from a few hundred games, far fewer than counting wins would take.
 """
 
 import argparse
@@ -27,7 +26,6 @@ from ratlight.games.cranium_rats.bots.evaluation import (
     character_rows,
     player_rows,
 )
-from ratlight.games.cranium_rats.bots.sharp import SharpBot
 from ratlight.games.cranium_rats.bots.steady import SteadyBot
 from ratlight.games.cranium_rats.challenge import Challenging
 from ratlight.games.cranium_rats.game import CraniumRats
@@ -39,8 +37,7 @@ from ratlight.lab.match import play_match
 Array = NDArray[np.float64]
 
 GAME = CraniumRats()
-GENERATIONS = ({"campaign": 90, "evening": 120}, {"campaign": 9, "evening": 45})
-"""How many games of each preset."""
+GAMES = {"campaign": 120, "evening": 150}
 NAMES = (*ASPECT_FEATURES, *PLAYER_FEATURES, *CHARACTER_FEATURES)
 TRACE = 0.8
 """The λ of TD(λ): how far ahead a position looks for its worth."""
@@ -73,10 +70,10 @@ class Recorder:
         return self._bot.move(turn)
 
 
-def self_play(bot: Bot, generation: int) -> Iterator[Played]:
-    for preset, games in GENERATIONS[generation].items():
+def self_play(bot: Bot) -> Iterator[Played]:
+    for preset, games in GAMES.items():
         for number in range(games):
-            recorder, seed = Recorder(bot), f"tuning {generation} {preset} {number}"
+            recorder, seed = Recorder(bot), f"tuning {preset} {number}"
             bots = dict.fromkeys(GAME.seats, recorder)
             if result := play_match(GAME, GAME.rules(preset, {}), bots, seed).result:
                 yield Played(recorder.positions, result.winners)
@@ -130,14 +127,11 @@ def main() -> None:
     shipped = Path(evaluation.__file__).with_name(evaluation.WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=shipped, help="where to write the weights")
     out = parser.parse_args().out
-    bot: Bot = SteadyBot()
-    games: list[Played] = []
-    for generation in range(len(GENERATIONS)):
-        games += self_play(bot, generation)
-        weights = fit(games)
-        bot = SharpBot(weights)
-        positions = sum(len(game.positions) for game in games)
-        print(f"Generation {generation}: fitted to {positions:,} positions of {len(games)} games")
+    games = list(self_play(SteadyBot()))
+    weights = fit(games)
+    print(
+        f"Fitted to {sum(len(game.positions) for game in games):,} positions of {len(games)} games"
+    )
     out.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 

@@ -93,7 +93,7 @@ def test_it_stops_at_its_budget_of_positions(monkeypatch, budget):
     drop_flood(table)
 
     def positions():
-        player = SharpPlayer(Turn(GAME, table.state, RAT, Random(0)), tuned_weights())
+        player = SharpPlayer(Turn(GAME, table.state, RAT, Random(0)))
         player.move()
         return player.lookahead.positions
 

@@ -7,7 +7,7 @@ from ratlight.engine.offers import Action, Move
 from ratlight.engine.state import State
 from ratlight.games.cranium_rats.bots.bids import MOST_TOKENS, Purchase, purchase
 from ratlight.games.cranium_rats.bots.enlightened import Enlightened
-from ratlight.games.cranium_rats.bots.evaluation import Weights, tuned_weights
+from ratlight.games.cranium_rats.bots.evaluation import tuned_weights
 from ratlight.games.cranium_rats.bots.foresight import after
 from ratlight.games.cranium_rats.bots.lookahead import Lookahead
 from ratlight.games.cranium_rats.bots.standing import leads, sheet_of
@@ -27,19 +27,16 @@ _DICE_TO_CONTEST = 4
 
 
 class SharpBot:
-    def __init__(self, weights: Weights | None = None) -> None:
-        self._weights = weights or tuned_weights()
-
     def move(self, turn: Turn) -> Move:
         if turn.seat == ENLIGHTENED:
             return Enlightened(turn).move()
-        return SharpPlayer(turn, self._weights).move()
+        return SharpPlayer(turn).move()
 
 
 class SharpPlayer(SteadyPlayer):
-    def __init__(self, turn: Turn, weights: Weights) -> None:
+    def __init__(self, turn: Turn) -> None:
         super().__init__(turn)
-        self.lookahead = Lookahead(weights, self.seat)
+        self.lookahead = Lookahead(tuned_weights(), self.seat)
 
     def _best(self, actions: list[Action]) -> Action:
         return self.lookahead.best({action: self._after(action) for action in actions})
