@@ -71,7 +71,7 @@ def test_a_preset_to_compare_starts_afresh(simulate, tmp_path):
         ("chess", "cranium-rats, light-and-shadow"),
         ("cranium-rats --preset brunch", "campaign, evening"),
         ("cranium-rats --against-preset brunch", "campaign, evening"),
-        ("cranium-rats --bot player1=clever", "random, steady"),
+        ("cranium-rats --bot player1=clever", "random, sharp, steady"),
         ("cranium-rats --bot player4=random", "enlightened, player1, player2, player3"),
         ("cranium-rats --bot random", "player3, all"),
         ("cranium-rats --bot player1=absent:Bot", "No module named 'absent'"),

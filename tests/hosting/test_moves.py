@@ -171,3 +171,17 @@ def test_a_faulty_watcher_does_not_fail_a_stored_move(three, caplog):
     three.host.watchers.append(lambda table, entry: 1 / 0)
     assert three.play("bow", "tell").awaited == ("bow", "mast", "stern")
     assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize("paused_now", [True, False])
+def test_a_move_is_judged_on_the_table_as_another_process_left_it(three, new_host, paused_now):
+    three.play("bow", "tell")
+    seat, *others = three.room.humans
+    three.do(housekeeping.pause, not paused_now)
+    offer = three.offer_id(seat, "bid")
+    new_host().change(three.id, lambda draft: housekeeping.pause(draft, paused_now))
+    if paused_now:
+        with pytest.raises(TooLate, match="paused"):
+            three.answer(seat, offer, key="k", coins=1)
+    else:
+        assert three.answer(seat, offer, key="k", coins=1).awaited == tuple(others)

@@ -34,6 +34,7 @@ from ratlight.story.record import FORMAT
 
 _ATTEMPTS = 50
 _LOCKS = 256
+_TABLES_REMEMBERED = 200
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +61,7 @@ class Host:
         self.watchers: list[Callable[[Table, Entry], None]] = []
         """Called after each change made through this host, once it is stored."""
         self._own_oracles = lru_cache(maxsize=64)(self._load_oracles)
+        self._latest: dict[str, Table] = {}
         # Only to spare threads a race that `seq` would settle anyway.
         self._locks = [threading.Lock() for _ in range(_LOCKS)]
 
@@ -120,16 +122,18 @@ class Host:
         self, table_id: str, edit: Callable[[Draft], object], lease: float, key: bytes | None
     ) -> Table:
         for _ in range(_ATTEMPTS):
+            # A guess saves a move from reading its table. A wrong one loses the race for `seq`.
+            guess = self._latest.pop(table_id, None) if key else None
             try:
                 with self._lock(table_id):
-                    return self._attempt(table_id, edit, lease, key)
+                    return self._attempt(guess or self.load(table_id), edit, lease, key)
             except NoSuchTable:
                 raise
             except (LostRace, Refusal) as error:
                 # Repeats are rare and always end up here, so other moves skip this look-up.
                 if key and self.tables.has_key(table_id, key):
                     return self.load(table_id)
-                if isinstance(error, Refusal):
+                if isinstance(error, Refusal) and guess is None:
                     raise
         raise Unavailable("The table is changing too fast to take this. Try again.")
 
@@ -137,9 +141,9 @@ class Host:
         return self._locks[hash(table_id) % _LOCKS]
 
     def _attempt(
-        self, table_id: str, edit: Callable[[Draft], object], lease: float, key: bytes | None
+        self, table: Table, edit: Callable[[Draft], object], lease: float, key: bytes | None
     ) -> Table:
-        draft = Draft(self.load(table_id), self.now(), self.dice)
+        draft = Draft(table, self.now(), self.dice)
         edit(draft)
         motions.count(draft)
         moves.follow_orders(draft)
@@ -156,6 +160,9 @@ class Host:
         change.issued, change.revoked = tuple(draft.issued), tuple(draft.revoked)
         change.notice = msgspec.json.encode(draft.notice) if draft.notice else None
         self.tables.commit(change)
+        self._latest[table.id] = table
+        if len(self._latest) > _TABLES_REMEMBERED:
+            self._latest.clear()
         self._tell(table, entry)
         return table
 

@@ -12,7 +12,6 @@ from ratlight.games import game_named
 from ratlight.lab.match import MOVE_CAP, play_match
 from ratlight.lab.own_bots import Maker, Supervised, check_maker, maker_named
 
-USUAL_BOT = "steady"
 MOST_GAMES = 1_000_000
 MOST_MOVES = 10_000_000
 
@@ -66,7 +65,7 @@ def draw_up(
         raise Refusal(f"The seed must be a whole number, not {seed!r}.")
     preset = next(iter(game.presets)) if preset is None else preset
     house_rules = game.rules(preset, rules or {})
-    usual = USUAL_BOT if USUAL_BOT in game.bots else list(game.bots)[-1]
+    usual = list(game.bots)[-1]
     seated: dict[str, str | Maker] = dict.fromkeys(game.seats, usual)
     for seat, bot in (bots or {}).items():
         game.seat(seat)

@@ -46,8 +46,8 @@ class CraniumRats(Game[World]):
     glossary = GLOSSARY
     bots: ClassVar[Mapping[str, Callable[[], Bot]]] = {
         "random": RandomBot,
-        "steady": SteadyBot,
         "sharp": SharpBot,
+        "steady": SteadyBot,
     }
     play_now: ClassVar[Mapping[str, Any]] = {
         "preset": "evening",
