@@ -68,6 +68,10 @@ def test_bots_play_on_with_nobody_watching(http):
     assert result["ending"]
 
 
+def test_an_offer_says_what_it_settles_by_itself(table):
+    assert offer(table, "player1", "spend_dice")["fixed"] == {"side": "dirt"}
+
+
 def test_a_repeated_key_is_applied_once(table):
     spend = {"offer": offer(table, "player1", "spend_dice")["id"], "key": "once"}
     first, again = (table.post("player1", "/moves", spend).json() for _ in range(2))

@@ -20,6 +20,8 @@ class OfferDocument(Struct):
     required: bool
     schema: dict[str, Any]
     suggested: dict[str, Any]
+    fixed: dict[str, Any]
+    """What the offer settles by itself, such as whose die is stolen."""
 
 
 class SeatDocument(Struct):
@@ -135,4 +137,6 @@ def new_table(opened: Opened, address: str) -> NewTable:
 
 def _offer(offer_id: str, offer: Offer, suggested: Action) -> OfferDocument:
     schema, args = offer.schema(), offer.args(suggested)
-    return OfferDocument(offer_id, offer.action, offer.label, offer.required, schema, args)
+    return OfferDocument(
+        offer_id, offer.action, offer.label, offer.required, schema, args, offer.fixed()
+    )

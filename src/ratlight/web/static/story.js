@@ -15,10 +15,18 @@ let following = true;
 const toEnd = () => story.scrollTo(0, story.scrollHeight);
 const after = (seq) => $$(".happening", log).filter((each) => Number(each.dataset.seq) > seq);
 
+const atEnd = () => story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+const size = () => `${story.clientWidth} ${story.clientHeight}`;
+let settledSize = size();
+
+// Resizing scrolls the story too, and that is not the reader turning back.
 story.addEventListener("scroll", () => {
-  if (story.clientHeight) following = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+  if (story.clientHeight && size() === settledSize) following = atEnd();
 });
-const resized = new ResizeObserver(() => following && toEnd());
+const resized = new ResizeObserver(() => {
+  settledSize = size();
+  if (following) toEnd();
+});
 for (const part of [story, ...story.children]) resized.observe(part);
 
 export function follow() {
@@ -89,7 +97,7 @@ async function resume() {
   if (missed && (away || !reading)) story.scrollTop = $(".since").offsetTop - 40;
   else if (reading) story.scrollTop = reading.offsetTop - place.reading.offset;
   else follow();
-  following = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+  following = atEnd();
   rememberPlace();
 }
 

@@ -40,7 +40,8 @@ function settle(update) {
   dress(forms);
 
   for (const [form, text] of writing) {
-    if (text && !form.isConnected && !form.ariaBusy) {
+    // Real dice close the other forms only until their faces are typed in.
+    if (text && !form.isConnected && !form.ariaBusy && !$("#move [data-face]")) {
       toast("The table moved on before you sent this.", make("textarea", { value: text, readOnly: true, ariaLabel: "What you wrote" }));
     }
   }
