@@ -1,4 +1,4 @@
-"""Kills the server at random moments while tables are being played, and counts what was lost.
+"""Counts the moves lost or doubled when a busy server is killed without warning, many times.
 
     scripts/uv run python -m benchmarks.kills [--kills 100] [--database sqlite|postgres]
 

@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import pytest
 
 from ratlight.cli.main import main
-from ratlight.cli.screen import plain
 from ratlight.oracles.table import by_key
 from tests.oracles.reading_back import table
 
@@ -95,7 +94,3 @@ def test_an_unknown_name_lists_the_tables(ratlight):
 def test_players_text_is_not_markup_and_cannot_move_the_cursor(ratlight, command):
     _, out, _ = ratlight(command, "t.md", file="1. [/bold] :skull: \x1b[2Jgone\x9b\x08")
     assert "[/bold] :skull: gone\n" in out
-
-
-def test_plain_keeps_only_line_breaks():
-    assert plain("a\x1b[2A\x1b]0;b\x07\r\nc\rd\u202e\x9b\te") == "a]0;b\nc\nd   e"

@@ -12,7 +12,7 @@ short = partial(simulate, "cranium-rats", preset="evening", rules={"round_limit"
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_seed_gives_the_same_result_on_any_number_of_cores(name):
+def test_the_result_depends_on_the_seed_and_not_on_the_cores(name):
     game = GAMES[name]
     seat = list(game.seats)[-1]
     options = {"games": 4, "preset": list(game.presets)[-1], "bots": {seat: own.Restless}}

@@ -64,7 +64,7 @@ def test_a_range_for_each_die_of_a_d66():
         ("Tides (d8)\nd6", ["1-6"], "both d6 and d8"),
     ],
 )
-def test_refusals_name_the_file_the_row_and_the_cause(header, ranges, message):
+def test_a_refusal_says_where_and_why(header, ranges, message):
     refused = refusal(written(header, *ranges), "tides.tsv")
     assert refused.startswith("tides.tsv")
     assert message in refused

@@ -10,6 +10,8 @@ from tests.story.reading import assert_printable
         ("\x1b[1;31mred\x1b[0m", "red"),
         ("\x9b2Jclear", "clear"),
         ("one\r\ntwo\rthree\u2028four", "one\ntwo\nthree\nfour"),
+        ("a\x1b[2A\x1b]0;b\x07\r\nc\rd\u202e\x9b\te", "a]0;b\nc\nd   e"),
+        ("caf\udce9.csv", "caf.csv"),
         ("a\tb", "a   b"),
         ("safe\u202egnp.exe", "safegnp.exe"),
         ("Zoë 雨 שלום\u200f 👩\u200d🚀", "Zoë 雨 שלום\u200f 👩\u200d🚀"),

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ratlight.cli.options import DatabaseOption
+from ratlight.engine.wording import counted
 
 
 def backup(
@@ -18,7 +19,7 @@ def backup(
     from ratlight.store.database import Database
 
     with closing(Database(database)) as source:
-        print(f"Saved {_tables(back_up(source, destination))} in {destination}.")
+        print(f"Saved {counted(back_up(source, destination), 'table')} in {destination}.")
 
 
 def restore(
@@ -30,8 +31,4 @@ def restore(
     from ratlight.store.database import Database
 
     with closing(Database(database)) as target:
-        print(f"Restored {_tables(backup.restore(file, target))} to {target}.")
-
-
-def _tables(count: int) -> str:
-    return "1 table" if count == 1 else f"{count:,} tables"
+        print(f"Restored {counted(backup.restore(file, target), 'table')} to {target}.")

@@ -10,6 +10,7 @@ from ratlight.cli.play.command import play
 from ratlight.engine.errors import Refusal
 from ratlight.oracles.errors import BadTable
 from ratlight.store.errors import StoreError
+from ratlight.story.printable import printable
 
 app = typer.Typer(
     help="An online table for story games that knows the rules. With no command, it serves.",
@@ -36,7 +37,5 @@ def main() -> None:
     try:
         app(sys.argv[1:] or ["serve"])
     except (Refusal, BadTable, StoreError) as refusal:
-        from ratlight.cli.screen import plain
-
-        print(plain(str(refusal)), file=sys.stderr)
+        print(printable(str(refusal)), file=sys.stderr)
         sys.exit(1)

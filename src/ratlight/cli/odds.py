@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ratlight.engine.errors import Refusal
+from ratlight.engine.wording import dice_count
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -48,7 +49,7 @@ def conflict(
         )
         return
     _chart(
-        f"{_dice(dice)} at Trait {trait}, against {_dice(against)}",
+        f"{dice_count(dice)} at Trait {trait}, against {dice_count(against)}",
         {"Win": now.win, "Tie": now.tie, "Lose": now.lose},
     )
     _chart("The lead in successes", _leads(margins))
@@ -80,7 +81,7 @@ def bidding(
         _print_json(**now._asdict(), one_more_die=helped)
         return
     places = ("First", "Second", "Third")[: len(pools)]
-    labels = [f"{place}, {_dice(pool)}" for place, pool in zip(places, pools, strict=True)]
+    labels = [f"{place}, {dice_count(pool)}" for place, pool in zip(places, pools, strict=True)]
     _chart("Who wins the Bidding", {**dict(zip(labels, now.wins, strict=True)), "Tie": now.tie})
     _say(
         *(
@@ -153,21 +154,15 @@ def _leads(margins: Mapping[int, "Fraction"]) -> dict[str, "Fraction"]:
 
 
 def _chart(title: str, chances: Mapping[str, "Fraction"]) -> None:
-    from rich.bar import Bar
     from rich.table import Table
 
-    from ratlight.cli.screen import console
+    from ratlight.cli.screen import bar, console
 
     chart = Table.grid(padding=(0, 2))
     chart.add_column(min_width=16)
     chart.add_column(min_width=6, justify="right")
     for label, chance in chances.items():
-        bar = (
-            "#" * round(chance * BAR_WIDTH)
-            if console.options.ascii_only
-            else Bar(1, 0, float(chance), width=BAR_WIDTH, color="cyan")
-        )
-        chart.add_row(label, _percent(chance), bar)
+        chart.add_row(label, _percent(chance), bar(chance, BAR_WIDTH))
     console.print(title, style="bold")
     console.print(chart)
     console.print()
@@ -179,10 +174,6 @@ def _say(*lines: str) -> None:
 
 def _print_json(**figures: object) -> None:
     print(json.dumps(figures, default=str, indent=2))
-
-
-def _dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
 
 
 def _percent(chance: "Fraction") -> str:

@@ -1,16 +1,19 @@
 """Options that several commands share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from ratlight.engine.errors import Refusal
 
 if TYPE_CHECKING:
     from ratlight.hosting.host import Host
 
 DEFAULT_PORT = 8377
 
+TableArgument = Annotated[str, typer.Argument(help="The table's id, as `ratlight list` shows it.")]
 DatabaseOption = Annotated[
     str | None,
     typer.Option(
@@ -37,6 +40,22 @@ PublicUrlOption = Annotated[
 def address(public_url: str | None, port: int) -> str:
     """Where printed links point."""
     return public_url.rstrip("/") if public_url else f"http://127.0.0.1:{port}"
+
+
+def pairs(
+    option: str, form: str, given: Iterable[str] | None, names: Iterable[str]
+) -> dict[str, str]:
+    """The values of a repeatable option whose `form` is like NAME=VALUE."""
+    found = {}
+    for pair in given or ():
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise Refusal(
+                f"{option} takes {form}, not “{pair}”. "
+                f"Choose the {form.partition('=')[0]} from: {', '.join(names)}."
+            )
+        found[name.strip()] = value.strip()
+    return found
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ratlight.oracles.errors import BadTable, quoted, within
+from ratlight.story.printable import printable
 
 if TYPE_CHECKING:
     from ratlight.oracles.table import Oracle, Oracles
@@ -24,7 +25,7 @@ def check(
     """Show the tables in a file, or say what is wrong with it."""
     from msgspec import to_builtins
 
-    from ratlight.cli.screen import console, plain
+    from ratlight.cli.screen import console
     from ratlight.oracles.notation import spelled
 
     tables, _, warnings = _open(file)
@@ -38,8 +39,8 @@ def check(
         rows = (f"{at:>{width}}  {row.text}" for at, row in zip(ranges, table.rows, strict=True))
         if index:
             console.out()
-        console.out(plain(f"{table.name} ({table.dice})"), style="bold")
-        console.out(plain("\n".join(rows)))
+        console.out(printable(f"{table.name} ({table.dice})"), style="bold")
+        console.out(printable("\n".join(rows)))
 
 
 @app.command()
@@ -55,7 +56,7 @@ def roll(
     """Roll on a table, and on every table that its result refers to."""
     from random import SystemRandom
 
-    from ratlight.cli.screen import console, plain
+    from ratlight.cli.screen import console
     from ratlight.engine.dice import throw
     from ratlight.oracles.fragment import Fragment, rolled
     from ratlight.oracles.table import by_key, key_of
@@ -75,12 +76,12 @@ def roll(
         path, part = unrolled
         faces = throw(oracles[key_of(part.table)].sides, SystemRandom())
         result = result.put(path, rolled(part.table, faces, oracles))
-    console.out(plain(result.read()), style="bold")
+    console.out(printable(result.read()), style="bold")
     for path, part in result.walk():
         if part.faces:
             used = oracles[key_of(part.table)]
             line = f"{'  ' * (len(path) + 1)}{used.name} ({used.dice}): {used.total(part.faces)}"
-            console.out(plain(line), style="dim")
+            console.out(printable(line), style="dim")
 
 
 def _open(file: Path) -> tuple[tuple["Oracle", ...], "Oracles", list[str]]:
@@ -125,7 +126,5 @@ def _named(name: str, oracles: "Oracles", kind: str) -> "Oracle":
 
 
 def _warn(warnings: list[str]) -> None:
-    from ratlight.cli.screen import plain
-
     for warning in warnings:
-        print(f"Warning: {plain(warning)}", file=sys.stderr)
+        print(f"Warning: {printable(warning)}", file=sys.stderr)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ratlight.cli.options import pairs
 from ratlight.engine.errors import Refusal
 
 if TYPE_CHECKING:
@@ -66,8 +67,8 @@ def simulate(
 
     chosen = game_named(game)
     bots = _seating(chosen, bot)
-    changes = _pairs("--rule", "NAME=VALUE", rule, list(chosen.house_rules))
-    against = _pairs("--against-rule", "NAME=VALUE", against_rule, list(chosen.house_rules))
+    changes = pairs("--rule", "NAME=VALUE", rule, chosen.house_rules)
+    against = pairs("--against-rule", "NAME=VALUE", against_rule, chosen.house_rules)
     sets = [(preset, changes)]
     if against_preset is not None:
         sets.append((against_preset, against))
@@ -87,21 +88,8 @@ def simulate(
         _write(report, simulations)
 
 
-def _pairs(option: str, form: str, given: list[str] | None, names: list[str]) -> dict[str, str]:
-    pairs = {}
-    for pair in given or ():
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise Refusal(
-                f"{option} takes {form}, not “{pair}”. "
-                f"Choose the {form.partition('=')[0]} from: {', '.join(names)}."
-            )
-        pairs[name.strip()] = value.strip()
-    return pairs
-
-
 def _seating(game: "Game[object]", given: list[str] | None) -> dict[str, str]:
-    bots = _pairs("--bot", "SEAT=KIND", given, [*game.seats, "all"])
+    bots = pairs("--bot", "SEAT=KIND", given, [*game.seats, "all"])
     if any(":" in kind for kind in bots.values()):
         # An installed command does not look for modules in the folder where it is run.
         sys.path.insert(0, str(Path.cwd()))
@@ -152,10 +140,9 @@ def _print_json(first: "Simulation", against: "Simulation | None" = None) -> Non
 
 
 def _show(game: "Game[object]", simulations: Sequence["Simulation"]) -> None:
-    from rich.bar import Bar
     from rich.table import Column, Table
 
-    from ratlight.cli.screen import console
+    from ratlight.cli.screen import bar, console
     from ratlight.lab import summary
 
     def section(title: str) -> Table:
@@ -175,13 +162,9 @@ def _show(game: "Game[object]", simulations: Sequence["Simulation"]) -> None:
         for row in chart.rows:
             for key, share in zip(keys, row.shares, strict=True):
                 second = key == "B"
-                bar = (
-                    "#" * round(share.value * BAR_WIDTH)
-                    if console.options.ascii_only
-                    else Bar(1, 0, share.value, width=BAR_WIDTH, color="red" if second else "cyan")
-                )
+                drawn = bar(share.value, BAR_WIDTH, "red" if second else "cyan")
                 figures = f"{share.count:,}", f"{share.value:.1%}", share.span
-                table.add_row("" if second else row.label, key, *figures, bar)
+                table.add_row("" if second else row.label, key, *figures, drawn)
         console.print(table)
     table = section("Length in scenes")
     table.add_column(min_width=20, justify="right", style="dim")

@@ -10,6 +10,7 @@ from ratlight.cli.options import (
     DatabaseOption,
     PortOption,
     PublicUrlOption,
+    TableArgument,
     address,
     hosting,
 )
@@ -51,14 +52,14 @@ def _now(table: "Table") -> str:
 
 
 def link(
-    table: Annotated[str, typer.Argument(help="The table's id, as `ratlight list` shows it.")],
+    table: TableArgument,
     seat: Annotated[str, typer.Argument(help="A seat, or host, invitation or spectator.")],
     revoke: Annotated[bool, typer.Option("--revoke", help="Stop its earlier links.")] = False,
     database: DatabaseOption = None,
     port: PortOption = DEFAULT_PORT,
     public_url: PublicUrlOption = None,
 ) -> None:
-    """Print a fresh link to a seat."""
+    """Make a new link for a seat or a role, and print it."""
     from ratlight.hosting import access, seating
 
     roles = {role.value: role for role in access.Role if role is not access.Role.SEAT}

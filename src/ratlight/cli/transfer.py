@@ -13,6 +13,7 @@ from ratlight.cli.options import (
     DatabaseOption,
     PortOption,
     PublicUrlOption,
+    TableArgument,
     address,
     hosting,
 )
@@ -22,7 +23,7 @@ _PIPE = Path("-")
 
 
 def export_table(
-    table: Annotated[str, typer.Argument(help="The table's id, as `ratlight list` shows it.")],
+    table: TableArgument,
     format: Annotated[
         str, typer.Option(help="markdown, html, lonelog, or json for a save.")
     ] = "markdown",

@@ -100,6 +100,11 @@ class Game(ABC, Generic[W]):
     def manual(self) -> str:
         return files(self.package).joinpath("manual.md").read_text(encoding="utf-8")
 
+    def inks(self) -> str:
+        """The game's `inks.css`, if it has one. It colours the book and the tones of lines."""
+        sheet = files(self.package).joinpath("inks.css")
+        return sheet.read_text(encoding="utf-8") if sheet.is_file() else ""
+
     # When the table overrules the program.
 
     @abstractmethod
@@ -132,12 +137,20 @@ class Game(ABC, Generic[W]):
     def package(self) -> str:
         return type(self).__module__.rpartition(".")[0]
 
+    @property
+    def usual_preset(self) -> str:
+        return next(iter(self.presets))
+
+    @property
+    def usual_bot(self) -> str:
+        return list(self.bots)[-1]
+
     def surroundings(self, names: Names | None = None, own: Oracles | None = None) -> Surroundings:
         oracles = {**self.oracles(), **own} if own else self.oracles()
         return Surroundings({**self.seats, **(names or {})}, oracles)
 
     def rules(self, preset: str | None, changes: Mapping[str, object]) -> Any:
-        chosen = self.presets.get(next(iter(self.presets)) if preset is None else preset)
+        chosen = self.presets.get(self.usual_preset if preset is None else preset)
         if chosen is None:
             known = ", ".join(self.presets)
             raise Refusal(f"{self.title} has no preset “{preset}”. Choose from: {known}.", "preset")

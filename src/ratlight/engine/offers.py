@@ -30,7 +30,7 @@ class Offer(Struct, frozen=True):
     label: str
     asks: Mapping[str, Ask] = {}
     required: bool = False
-    """Play waits on this seat, and this is one way to answer."""
+    """Whether taking it answers the question that the seat is awaited for."""
     topic: str = ""
     """Which asking of this action it is. An offer keeps its id for as long as its action and
     topic stay open, so put in the topic whatever would make an earlier answer stale."""

@@ -63,10 +63,9 @@ def draw_up(
     check_range("The move cap", move_cap, MOST_MOVES)
     if type(seed) is not int:
         raise Refusal(f"The seed must be a whole number, not {seed!r}.")
-    preset = next(iter(game.presets)) if preset is None else preset
+    preset = game.usual_preset if preset is None else preset
     house_rules = game.rules(preset, rules or {})
-    usual = list(game.bots)[-1]
-    seated: dict[str, str | Maker] = dict.fromkeys(game.seats, usual)
+    seated: dict[str, str | Maker] = dict.fromkeys(game.seats, game.usual_bot)
     for seat, bot in (bots or {}).items():
         game.seat(seat)
         if isinstance(bot, str) and ":" not in bot:

@@ -42,7 +42,7 @@ def simulate(
 
     `rules` changes house rules of the `preset`. `bots` gives a seat the name of one of the game's
     bots, or a class of your own, which is made anew for each game; other seats play `steady`.
-    `cores=None` uses them all. The same seed gives the same result on any number of cores.
+    `cores=None` uses them all. The result depends on `seed`, and never on `cores`.
 
     Raises Refusal for a bad argument, or for a bot's illegal move.
     """

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from ratlight.engine.wording import counted
 from ratlight.games import game_named
 from ratlight.lab.findings import Simulation
 from ratlight.lab.intervals import change_interval, share_interval
@@ -95,8 +96,7 @@ def method(found: Simulation) -> str:
     kinds = set(found.bots.values())
     seating = ", ".join(f"{kind} as {seat}" for seat, kind in found.bots.items())
     players = f"{kinds.pop()} bots" if len(kinds) == 1 else seating
-    games = "1 game" if found.games == 1 else f"{found.games:,} games"
-    return f"{games} from seed {found.seed}, played by {players}"
+    return f"{counted(found.games, 'game')} from seed {found.seed}, played by {players}"
 
 
 def _worded(name: str) -> str:

@@ -1,1 +1,1 @@
-"""Random tables: the model, nested rolls, and readers for the files that players keep."""
+"""Reading, checking and rolling random tables."""

@@ -1,7 +1,6 @@
 """Self-contained HTML pages: one file, with no script and nothing to fetch."""
 
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -14,7 +13,8 @@ from ratlight.story.prose import prose_html
 
 
 def page(template: str, game: Game[Any], **context: object) -> str:
-    return _templates().get_template(template).render(game=game, inks=_inks(game), **context)
+    inks = Markup(game.inks())
+    return _templates().get_template(template).render(game=game, inks=inks, **context)
 
 
 @cache
@@ -31,10 +31,3 @@ def _templates() -> Environment:
     templates.filters["runs"] = lambda lines: runs(lines, MECHANICS)
     templates.filters["day"] = lambda day: f"{day.day} {day:%B %Y}"
     return templates
-
-
-@cache
-def _inks(game: Game[Any]) -> Markup:
-    """A game may colour its pages, and the tones of its lines, in an `inks.css` of its own."""
-    inks = files(game.package) / "inks.css"
-    return Markup(inks.read_text(encoding="utf-8") if inks.is_file() else "")

@@ -7,7 +7,7 @@ _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 # the text after them read backwards, and the code points that are not characters.
 _CONTROL = re.compile(
     "(?:\x1b\\[|\x9b)[0-9;:?]*[A-Za-z]"
-    "|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
+    "|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 
 

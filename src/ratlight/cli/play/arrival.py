@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 from rich.text import Text
 
+from ratlight.cli.options import pairs
 from ratlight.cli.play.fields import pick
 from ratlight.cli.play.keyboard import Keyboard
 from ratlight.cli.play.page import QUIET, words
@@ -90,9 +92,7 @@ def _choose_game(keyboard: Keyboard) -> Game[Any]:
 def _choose_table(
     host: Host, keyboard: Keyboard, game: Game[Any], seat: str | None
 ) -> Table | None:
-    found = [
-        each for _, each in zip(range(_TABLES_OFFERED), _unfinished(host, game, seat), strict=False)
-    ]
+    found = list(islice(_unfinished(host, game, seat), _TABLES_OFFERED))
     if not found:
         return None
     labels = [*(label for _, label in found), words("Begin a new story", "bold")]
@@ -129,14 +129,9 @@ def _plan(keyboard: Keyboard, game: Game[Any], seat: str | None, wishes: Wishes)
     usual = Plan(game.name, **game.play_now)
     seat = seat or next(each for each in game.seats if each not in usual.bots)
     rules = {} if wishes.preset else dict(usual.rules)
-    for rule in wishes.rules:
-        name, equals, value = rule.partition("=")
-        if not equals:
-            known = ", ".join(game.house_rules)
-            raise Refusal(f"--rule takes NAME=VALUE, not “{rule}”. The names are: {known}.")
-        rules[name.strip()] = value.strip()
+    rules |= pairs("--rule", "NAME=VALUE", wishes.rules, game.house_rules)
     preset = wishes.preset or usual.preset
-    kind = wishes.bots or list(game.bots)[-1]
+    kind = wishes.bots or game.usual_bot
     # A mistake on the command line is better told before any question is put.
     game.rules(preset, rules)
     game.bot(kind)

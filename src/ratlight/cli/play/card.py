@@ -26,11 +26,11 @@ from ratlight.cli.play.page import (
     words,
 )
 from ratlight.cli.play.sheets import glance, parts_played
-from ratlight.cli.play.story import stopped
 from ratlight.cli.screen import console
 from ratlight.engine.asks import Flag, Text
 from ratlight.engine.state import DiceRequest
 from ratlight.hosting.table import Table
+from ratlight.story.manuscript import stopped
 
 LETTERS = "abcdefghijk"
 """The fields' keys. The letters after these are left for commands."""

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from rich.color import blend_rgb, parse_rgb_hex
@@ -15,11 +14,8 @@ _RULE = re.compile(r"([^{}]*)\{[^{}]*--tone:\s*light-dark\(#(\w{6}),\s*#(\w{6})\
 @cache
 def inks(game: Game[Any]) -> dict[str, str]:
     """A terminal may be light or dark, so each ink lies half way between its two shades."""
-    sheet = files(game.package).joinpath("inks.css")
     return {
         tone: blend_rgb(parse_rgb_hex(light), parse_rgb_hex(dark)).hex
-        for selector, light, dark in _RULE.findall(
-            sheet.read_text(encoding="utf-8") if sheet.is_file() else ""
-        )
+        for selector, light, dark in _RULE.findall(game.inks())
         for tone in re.findall(r'data-tone="([^"]+)"', selector)
     }

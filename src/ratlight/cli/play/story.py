@@ -17,6 +17,7 @@ from ratlight.hosting.reading import between
 from ratlight.hosting.table import Table
 from ratlight.story.entries import Mark, Said
 from ratlight.story.history import standing
+from ratlight.story.manuscript import stopped
 
 _RECAP_LINES = 5
 _LONG_REASON = 150
@@ -150,8 +151,3 @@ def _set(table: Table, line: Line) -> Iterator[RenderableType]:
 
 def _aside(text: Text) -> RenderableType:
     return rows([(words("  ·", QUIET), text)])
-
-
-def stopped(text: str) -> str:
-    """`text`, ready for another sentence to follow it."""
-    return text if text.rstrip("”’\"')").endswith((".", "?", "!", "…", ":")) else f"{text}."
