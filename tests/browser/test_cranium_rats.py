@@ -41,7 +41,7 @@ def roll(visitor, party, faces):
 
 def all_ready(party, visitors):
     for seat in party.see()["awaited"]:
-        act(visitors[seat], party, "Ready to roll")
+        act(visitors[seat], party, re.compile("Ready to roll|Save my"))
 
 
 def set_numbers(party, numbers):
@@ -206,6 +206,31 @@ def test_a_half_written_scene_comes_back_under_its_character(server, visit):
     expect(ana.page.get_by_role("textbox", name="The scene")).to_have_value("Rain on a tin roof.")
     act(ana, party, f"Set a scene for {second} as Rat")
     expect(ana.page.locator(".dossier > header")).to_contain_text(second)
+
+
+def test_a_writers_own_scene_is_not_given_the_aim_of_the_suggested_one(server, visit):
+    party = Party(server, visit)
+    party.play_until("choosing_scene")
+    ana = party.seat("player1")
+    stock_aim = ana.move.locator('[name="args.intent"]').first.get_attribute("data-idea")
+    before = ana.seq
+    ana.page.get_by_role("textbox", name="The scene").fill("Rain on a tin roof.")
+    ana.page.keyboard.press("Control+Enter")
+    ana.reach(before + 1)
+    aim = party.see()["view"]["this_scene"]["conflict"]["drive"]["intent"]
+    assert aim not in ("", stock_aim)
+    expect(party.seat("player2").move).to_contain_text(f"Dirt’s aim: {aim}")
+
+
+def test_a_flood_offers_to_save_every_die_or_to_bid_them_all(server, visit):
+    party = Party(server, visit)
+    ana = party.seat("player1")
+    expect(ana.move).to_contain_text("You are Dirt")
+    expect(ana.move.locator("button.primary")).to_have_text("Save my 6 dice")
+    promised = percent(odds.bidding((7, 1, 1)).wins[0])
+    act(ana, party, f"Bid all 6: {promised} to win")
+    expect(pool(ana, "Dirt").locator(".chance")).to_contain_text(promised)
+    expect(pool(ana, "Dirt")).to_contain_text("Ana: 7 dice")
 
 
 def test_a_newcomer_reaches_a_first_roll_within_six_inputs(visit):

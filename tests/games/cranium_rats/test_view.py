@@ -35,6 +35,8 @@ def test_a_conflict_shows_each_sides_dice_by_source_and_what_one_more_would_buy(
     assert Fraction(ours.win.exact) == odds.conflict(8, 3, 5).win_after_rerolls
     assert Fraction(ours.with_one_more.exact) == odds.conflict(9, 3, 5).win_after_rerolls
     assert Fraction(theirs.with_token.exact) == 1 - odds.conflict(8, 3, 7).win_after_rerolls
+    assert Fraction(ours.with_reservoir.exact) == odds.conflict(14, 3, 5).win_after_rerolls
+    assert theirs.with_reservoir == theirs.win
 
 
 def test_the_odds_follow_the_house_rule_on_ties():

@@ -43,8 +43,9 @@ class Bidding(Spending, frozen=True, kw_only=True):
         title = self.title(state.world)
         if seat not in self.awaits(state):
             return f"{title}: the bids are coming in."
-        if any(seat == seat_of(self.slot, Aspect(side)) for side in self.sides):
-            return f"{title}: bid what it is worth to you, then say you are ready."
+        for side in self.sides:
+            if seat == seat_of(self.slot, Aspect(side)):
+                return f"{title}. You are {side.title()}: bid your dice, or save them."
         return f"{title}: back a side if you wish, then say you are ready."
 
     def _rolling(self, world: World) -> dict[Side, int]:

@@ -62,7 +62,7 @@ _WRONG_BAG = Cast(
             relation="Raised Denny from the age of nine. Has paid Shaw every month for six years.",
         ),
         ReadyCharacter(
-            name="Denny Flood",
+            name="Denny Tolley",
             synopsis="Getaway driver who failed the test",
             age=24,
             mental=2,

@@ -163,8 +163,8 @@ class ConflictSpending(Spending, frozen=True, kw_only=True):
         if seat not in self.awaits(state):
             return f"The table is weighing in, for {name} and against."
         if seat == seat_of(self.slot, self.active):
-            return f"Add what you can to {name}'s dice, then say you are ready."
-        return f"Help {name} or the opposition if you wish, then say you are ready."
+            return f"You are in control: add what you can to {name}'s dice."
+        return f"If {name} wins, {self.active.title()} gains. Back either side, or just watch."
 
     def offers(self, state: State[World], seat: str) -> Iterator[Offer]:
         yield from super().offers(state, seat)
@@ -245,12 +245,9 @@ class ConflictDecided(Event, frozen=True):
 
     def lines(self, names: Names) -> tuple[Line, ...]:
         if self.won:
-            text, whose, tone = (
-                f"It goes {self.character}'s way.",
-                self.character,
-                self.aspect.value,
-            )
+            text, whose, tone = f"It goes {self.character}'s way.", "The", self.aspect.value
         else:
-            text, whose, tone = f"It goes against {self.character}.", "The other side", "opposition"
-        aim = self.intent and f"{whose}'s aim is met: {sentence(self.intent)}"
+            text, tone = f"It goes against {self.character}.", "opposition"
+            whose = "The other side's"
+        aim = self.intent and f"{whose} aim is met: {sentence(self.intent)}"
         return (Line(Kind.OUTCOME, text, aim, actor=self.character, tone=tone),)

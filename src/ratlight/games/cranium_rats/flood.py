@@ -136,8 +136,9 @@ class Flood(Bidding, frozen=True, kw_only=True):
     """The Aspect whose dot it is, or just was."""
 
     tip = (
-        "A Flood is a fight for a dot, and dots win the game. Each die you bid succeeds on a 3 or "
-        "less. The winner's reservoir refills; what the losers bid is gone."
+        "Three Aspects fight over each character, and the first to fill its row of dots wins the "
+        "game. Only a Flood's winner gets its dice back, and an Aspect with none can be robbed of "
+        "a dot. So bid big, or not at all."
     )
 
     def title(self, world: World) -> str:
@@ -149,6 +150,11 @@ class Flood(Bidding, frozen=True, kw_only=True):
 
     def instigators(self) -> tuple[Side, ...]:
         return sides_of(self.initiator) if self.initiator else ()
+
+    def climbers(self) -> tuple[Aspect, ...]:
+        """Those who would gain a dot by winning."""
+        sides = self.instigators() if self.kind is FloodKind.AGGRESSIVE else self.sides
+        return tuple(map(Aspect, sides))
 
     def decide(self, play: Play[World], leaders: tuple[Aspect, ...]) -> None:
         winner = leaders[0] if len(leaders) == 1 else None
@@ -201,6 +207,10 @@ class ChallengeFailed(Event, frozen=True):
         return note(text, "By house rule, a failed challenge clears them.", self.aspect)
 
 
+def one_dot_from_winning(world: World, slot: int, aspect: Aspect) -> bool:
+    return world.characters[slot].aspect(aspect).rating + 1 >= world.rules.winning_rating
+
+
 class TakingDot(Stage, frozen=True):
     slot: int
     aspect: Aspect
@@ -208,15 +218,11 @@ class TakingDot(Stage, frozen=True):
 
     tip = "Dots win the game, but Traits win Conflicts. Either way your reservoir refills."
 
-    def _wins_the_game(self, world: World) -> bool:
-        rating = world.characters[self.slot].aspect(self.aspect).rating
-        return rating + 1 >= world.rules.winning_rating
-
     def awaits(self, position: Position[World]) -> tuple[str, ...]:
         world = position.world
         has_choice = (
             self.tradable
-            and not self._wins_the_game(world)
+            and not one_dot_from_winning(world, self.slot, self.aspect)
             and raisable(world.characters[self.slot])
         )
         return (seat_of(self.slot, self.aspect),) if has_choice else ()
@@ -239,7 +245,7 @@ class TakingDot(Stage, frozen=True):
         yield Offer(TradeDot(next(iter(traits))), "Raise a Trait instead", asks, True, topic)
 
     def run(self, play: Play[World]) -> None:
-        wins = self._wins_the_game(play.world)
+        wins = one_dot_from_winning(play.world, self.slot, self.aspect)
         play.world = play.world.with_character(self.slot, at_stake=0)
         shift(play, self.slot, self.aspect, Shift.WON_FLOOD)
         if wins:

@@ -65,6 +65,7 @@ from ratlight.games.cranium_rats.narration import standing_offers
 from ratlight.games.cranium_rats.readings import Reading, readings
 from ratlight.games.cranium_rats.session import warning
 from ratlight.games.cranium_rats.spending import DICE_PER_TOKEN, Side, Source, Spending
+from ratlight.games.cranium_rats.threats import threat
 from ratlight.games.cranium_rats.votes import question, undecided
 from ratlight.games.cranium_rats.what_sheet import (
     CHARACTER_QUESTIONS,
@@ -157,6 +158,8 @@ class PoolView(Struct, frozen=True):
     win: Chance
     with_one_more: Chance
     with_token: Chance
+    with_reservoir: Chance
+    """If the player whose fight it is spent every die that they have left."""
 
 
 class SpendingView(Struct, frozen=True):
@@ -213,6 +216,8 @@ class View(Struct, frozen=True):
     turn: str | None
     warning: str
     """Set during the last Round of a session or of the game."""
+    threat: str
+    """Set while the roll at hand could win an Aspect the game, or bring that close."""
     scene: int
     this_scene: Scene | None
     """Its character's slot, its Goal and its Conflict. None between scenes."""
@@ -255,6 +260,7 @@ def view(state: State[World]) -> View:
         scales=Scales(rules.winning_rating, FULL_RESERVOIR, HIGHEST_TRAIT, rules.rainbows_to_win),
         turn=world.turn,
         warning=warning(state),
+        threat=threat(world, top),
         scene=world.scenes,
         this_scene=world.scene,
         rivals=contest.rivals if contest else (),
@@ -365,12 +371,14 @@ def _pool(world: World, stage: Spending, side: Side) -> PoolView:
     label = side.title()
     if isinstance(stage, ConflictSpending) and side is Side.CHARACTER:
         label, target = world.name(stage.slot), stage.target(world)
+    seat = seat_of(stage.slot, fighter) if fighter else None
+    extras = (0, 1, DICE_PER_TOKEN, stage.affordable(world, seat) if seat else 0)
     return PoolView(
         side,
         label,
-        seat_of(stage.slot, fighter) if fighter else None,
+        seat,
         stage.pools(world)[side],
         target,
         sources,
-        *[_chance(chances(world, stage, {side: more})[side]) for more in (0, 1, DICE_PER_TOKEN)],
+        *[_chance(chances(world, stage, {side: more})[side]) for more in extras],
     )
