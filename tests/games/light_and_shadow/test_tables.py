@@ -49,7 +49,7 @@ def test_a_table_can_be_rolled_at_any_time_and_is_in_the_manual(oracle):
 
 def test_a_table_rolled_by_itself_reads_as_it_would_in_a_discovery():
     story = Story.in_scene().do("consult", table="overt goal").dice(6).dice(4, 4, 1, 1)
-    assert story.lines(Kind.TABLE)[0].text == "to make resistance the answer to the murder"
+    assert story.lines(Kind.TABLE)[0].text == "to use resistance to undo the murder"
 
 
 def test_the_rows_that_name_other_tables():
@@ -75,11 +75,11 @@ def test_the_rows_that_name_other_tables():
         ("Learned", "artist detective profiler doctor burglar other"),
         ("Innate", "fast people attractive ears perceptive other"),
         ("Powers", "far aura tongue luck elements pain"),
-        ("Wants", "worthy amends master store harm Overt"),
+        ("Wants", "worthy amends master strength harm Overt"),
         ("Fears", "love vice evil harm truth Overt"),
         ("Random Event", "bombshell never hidden danger precious hand"),
         ("Approach", "emotional empathetic impulsive avoidance confrontation distraction"),
-        ("Overt Goal", "bottom hidden prevent secure pit answer"),
+        ("Overt Goal", "bottom hidden prevent secure fight undo"),
         ("Wings", "feathers moth batwings chiaroscuro sparkles other"),
         ("World Moves", "damage spot pain taken gifts secret"),
         ("Complications", "fail control between slip hurt d4"),
