@@ -80,3 +80,12 @@ def test_a_recovery_scene_that_the_epilogue_ends_pays_out_for_the_sequel():
     story = Story.in_scene(peril=100, recovering=True, you={"reserve": 1, "wounds": (SERIOUS,)})
     story.do("epilogue", text="Snow.").do("recover")
     assert (story.stage, story.you.reserve, story.lines()[-1].text) == ("ended", 5, "Snow.")
+
+
+def test_resting_and_healing_show_what_they_would_give_back():
+    story = Story.in_scene(you={"reserve": 1, "wounds": (MINOR, SERIOUS)})
+    assert story.preview("rest") == ["When that scene ends, Reserve rises from 1 to 4."]
+    story.do("rest").do("end_scene")
+    assert story.preview("recover", healed=[]) == ["Reserve rises from 1 to 4."]
+    assert story.preview("recover", healed=[1]) == ["Reserve rises from 1 to 6."]
+    assert Story.in_scene().preview("rest") == ["When that scene ends, Reserve stays at 7."]

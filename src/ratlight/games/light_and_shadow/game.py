@@ -17,6 +17,8 @@ from ratlight.games.light_and_shadow.glossary import GLOSSARY
 from ratlight.games.light_and_shadow.harm import Bearing, LoseReserve, TakeWound
 from ratlight.games.light_and_shadow.house_rules import HOUSE_RULES, PRESETS
 from ratlight.games.light_and_shadow.pool import Roll
+from ratlight.games.light_and_shadow.recovery import Recover
+from ratlight.games.light_and_shadow.scene import Rest
 from ratlight.games.light_and_shadow.tables import printed
 from ratlight.games.light_and_shadow.view import View, view
 from ratlight.games.light_and_shadow.voice import voiced
@@ -85,6 +87,8 @@ class LightAndShadow(Game[World]):
                 return assign.preview(hand, state.world)
             case LoseReserve() | TakeWound() as choice, Bearing() as harm:
                 return choice.preview(harm, state.world.character)
+            case Rest() | Recover() as recovery, _:
+                return recovery.preview(state.world.character)
         return ()
 
     def resolved(self, state: State[World], assign: Assign) -> Resolved:

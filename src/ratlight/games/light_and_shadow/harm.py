@@ -191,9 +191,8 @@ class TakeWound(Action, frozen=True):
 
     def preview(self, harm: Bearing, you: Character) -> tuple[Line, ...]:
         wounds = (*you.wounds, Wound(self.name, harm.severity))
-        text = (
-            f"While it hinders you, Reserve recovers to {Character(wounds=wounds).reserve_ceiling}"
-        )
+        ceiling = Character(wounds=wounds).reserve_ceiling
+        text = f"Until it heals, rest restores Reserve only to {ceiling}"
         after = ". You fall unconscious" if wound_knocks_out(you, harm.severity) else ""
         return (Line(Kind.NOTE, text + after),)
 
@@ -204,7 +203,8 @@ class Wounded(Event, frozen=True):
 
     def lines(self, names: Names) -> tuple[Line, ...]:
         severity = self.wound.severity
-        note = f"{severity.capitalize()} Wound: Reserve now recovers to {self.ceiling}"
+        limit = f"until it heals, rest restores Reserve only to {self.ceiling}"
+        note = f"{severity.capitalize()} Wound: {limit}"
         return (
             Line(Kind.OUTCOME, f"It leaves its mark: {closed(self.wound.name)}", tone="harm"),
             Line(Kind.NOTE, note),

@@ -8,14 +8,27 @@ If it ends with you unconscious, the Resource is still restored, but you wake wi
 from collections.abc import Collection, Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from ratlight.engine.asks import Choices
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
-from ratlight.games.light_and_shadow.character import Severity
+from ratlight.games.light_and_shadow.character import Character, Severity, Wound
 from ratlight.games.light_and_shadow.resources import Restoring
 from ratlight.games.light_and_shadow.wording import inline, listed
 from ratlight.games.light_and_shadow.world import PLAYER, World, change_character, fingerprint
+
+
+def _rested_reserve(you: Character) -> int:
+    return you.reserve if you.unconscious else max(you.reserve, you.reserve_ceiling)
+
+
+def reserve_outlook(you: Character) -> str:
+    after = _rested_reserve(you)
+    if after == you.reserve:
+        return f"Reserve stays at {after}"
+    return f"Reserve rises from {you.reserve} to {after}"
 
 
 class Recovering(Stage, frozen=True):
@@ -31,7 +44,7 @@ class Recovering(Stage, frozen=True):
         wounds = state.world.character.wounds
         options = {n: f"{wound.name} ({wound.severity.harm})" for n, wound in enumerate(wounds)}
         minor = tuple(n for n, wound in enumerate(wounds) if wound.severity is Severity.MINOR)
-        asks = {"healed": Choices(label="Wounds that no longer hinder", options=options)}
+        asks = {"healed": Choices(label="Choose any that have healed", options=options)}
         return [
             Offer(Recover(minor), "Recover", asks, True, fingerprint(state.world.scene, wounds))
         ]
@@ -39,7 +52,7 @@ class Recovering(Stage, frozen=True):
     def run(self, play: Play[World]) -> None:
         you = play.world.character
         if not you.unconscious:
-            reserve = max(you.reserve, you.reserve_ceiling)
+            reserve = _rested_reserve(you)
             change_character(play, reserve=reserve)
             play.tell(Recovered(reserve, you.hindrance))
         play.then(Restoring())
@@ -52,6 +65,12 @@ class Recover(Action, frozen=True):
         recovery = play.take(Recovering)
         _heal(play, self.healed)
         recovery.run(play)
+
+    def preview(self, you: Character) -> tuple[Line, ...]:
+        left = _still_hindering(you, self.healed)
+        kept = listed(inline(wound.name) for wound in left)
+        detail = f"You are still hindered by {kept}." if left else ""
+        return (Line(Kind.NOTE, f"{reserve_outlook(replace(you, wounds=left))}.", detail),)
 
 
 class Recovered(Event, frozen=True):
@@ -77,11 +96,14 @@ class Heal(Action, frozen=True):
         _heal(play, [self.wound])
 
 
+def _still_hindering(you: Character, healed: Collection[int]) -> tuple[Wound, ...]:
+    return tuple(wound for index, wound in enumerate(you.wounds) if index not in healed)
+
+
 def _heal(play: Play[World], healed: Collection[int]) -> None:
     if healed:
         wounds = play.world.character.wounds
-        left = tuple(wound for index, wound in enumerate(wounds) if index not in healed)
-        change_character(play, wounds=left)
+        change_character(play, wounds=_still_hindering(play.world.character, healed))
         play.tell(Healed(tuple(wounds[index].name for index in healed)))
 
 

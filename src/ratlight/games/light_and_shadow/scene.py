@@ -12,9 +12,10 @@ from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Result, Stage, State
 from ratlight.games.light_and_shadow.attempt import attempt_offer
+from ratlight.games.light_and_shadow.character import Character
 from ratlight.games.light_and_shadow.discovery import discovery
 from ratlight.games.light_and_shadow.peril import discoveries_due, finale_reached
-from ratlight.games.light_and_shadow.recovery import Recovering
+from ratlight.games.light_and_shadow.recovery import Recovering, reserve_outlook
 from ratlight.games.light_and_shadow.resources import Restoring
 from ratlight.games.light_and_shadow.world import PLAYER, World, change, change_character
 
@@ -49,7 +50,7 @@ class InScene(Stage, frozen=True):
         if world.rolls_at_discovery is not None:
             return "Play out the Discovery, and end the scene once it is resolved."
         if world.recovering:
-            return "Take your time to recover. It pays out when you end the scene."
+            return "Rest as long as you like. Your Reserve comes back when you end the scene."
         return "What do you do?"
 
     def offers(self, state: State[World], seat: str) -> list[Offer]:
@@ -100,6 +101,10 @@ class Rest(Action, frozen=True):
     def apply(self, play: Play[World], seat: str) -> None:
         _end_scene(play, SceneStarting(self.title, self.text, recovering=True))
 
+    def preview(self, you: Character) -> tuple[Line, ...]:
+        healing = "Wounds that have healed by then no longer hold it down." if you.wounds else ""
+        return (Line(Kind.NOTE, f"When that scene ends, {reserve_outlook(you)}.", healing),)
+
 
 def _end_scene(play: Play[World], following: Stage) -> None:
     play.then(following)
@@ -145,7 +150,7 @@ class SceneBegan(Event, frozen=True):
                 Kind.NOTE, "You come to, as badly placed as can be, with 1 Reserve"
             )
         if self.recovering:
-            return heading, Line(Kind.NOTE, "A scene to recover, which pays out when it ends")
+            return heading, Line(Kind.NOTE, "A scene to recover: Reserve comes back when it ends")
         return (heading,)
 
 
