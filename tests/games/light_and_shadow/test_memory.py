@@ -30,3 +30,9 @@ def test_the_recap_says_who_you_are_what_just_happened_and_where_you_stand():
     assert discovery.endswith("a friend is a monster.")
     assert roll.startswith("Cross the flats. ")
     assert standing == "It is scene 1, and Peril stands at 91. You have 6 Reserve dice."
+
+
+def test_the_recap_ends_with_the_goal_of_a_roll_left_unfinished():
+    waiting = "A roll is waiting. Cross the flats."
+    assert Story.in_scene().declare().view.recap[-1] == waiting
+    assert Story.in_scene().roll(6, 5, 4).view.recap[-1] == waiting

@@ -21,6 +21,7 @@ def test_one_d6_is_read_on_the_chosen_scale(scheme, tones):
 def test_the_answer_makes_sense_with_the_mechanics_hidden():
     story = Story.in_scene().do("ask_oracle", question="is the boat still there").dice(5)
     assert [line.kind for line in story.lines()] == [Kind.QUESTION, Kind.ROLL, Kind.OUTCOME]
+    assert story.lines(Kind.ROLL)[0].text == "The Oracle says yes"
     assert story.outcome == "Is the boat still there? Yes."
 
 

@@ -124,7 +124,7 @@ class CallingBack(Question, frozen=True):
     tip: ClassVar[str] = "Doubles brought up one of your Motifs. Let it show in the scene again."
 
     def prompt(self, state: State[World], seat: str | None) -> str:
-        return f"Narrate a callback to “{clause(self.motif)}”."
+        return f"A Motif returns: “{clause(self.motif)}”. Work it into the scene."
 
     def offers(self, state: State[World], seat: str) -> list[Offer]:
         asks = {"text": Text(label="The callback", prose=True, hint="How does it come back?")}

@@ -20,6 +20,12 @@ class Scheme(StrEnum):
     COMPLICATION = "complication"
 
 
+_SCALES = {
+    Scheme.GOAL: "Read as a Goal: a high die gives what you hope for.",
+    Scheme.COMPLICATION: "Read as a Complication: a high die spares you what you fear.",
+}
+
+
 class AskOracle(Action, frozen=True):
     question: str = ""
     scheme: Scheme = Scheme.GOAL
@@ -68,17 +74,17 @@ class OracleAnswered(Event, frozen=True):
     def lines(self, names: Names) -> tuple[Line, ...]:
         if self.scheme is Scheme.GOAL:
             result = goal_result(self.face)
-            tone, band = result.value, result.label
+            tone, band = result.value, ("no", "partly", "yes")[result.rank]
             answer = ("No, and that way is closed.", "Partly, or not yet.", "Yes.")[result.rank]
         elif averts(self.face):
-            tone, band, answer = "averted", "Averted or mild", "No, or only mildly."
+            tone, band, answer = "averted", "no", "No, or only mildly."
         else:
-            tone, band, answer = "worse", "It comes to pass", "Yes, and perhaps worse."
+            tone, band, answer = "worse", "yes", "Yes, and perhaps worse."
         question = capitalised(self.question) + ("" if ends_sentence(self.question) else "?")
         pool = Pool("Oracle", (Die(6, self.face, lit=True),), tone)
         return (
             Line(Kind.QUESTION, question),
-            Line(Kind.ROLL, band, f"Read as a {self.scheme.capitalize()}.", (pool,), tone=tone),
+            Line(Kind.ROLL, f"The Oracle says {band}", _SCALES[self.scheme], (pool,), tone=tone),
             # The question comes again because the story is also read with its mechanics hidden.
             Line(Kind.OUTCOME, f"{question} {answer}", tone=tone),
         )

@@ -251,6 +251,10 @@ CALLBACKS = (
     "You tell yourself that it is a coincidence.",
     "This time you stop, and let it tell you what it can.",
     "Nobody else seems to notice.",
+    "It is gone again before you can be sure.",
+    "You know exactly where you were the last time.",
+    "You had hoped that it was finished with you.",
+    "It steadies you, and you could not say why.",
 )
 
 # Each is a scene's title and its opening.

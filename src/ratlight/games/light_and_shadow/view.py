@@ -37,7 +37,7 @@ from ratlight.games.light_and_shadow.pool import Pooling
 from ratlight.games.light_and_shadow.scales import COMPLICATION_NEEDS, GOAL_NEEDS
 from ratlight.games.light_and_shadow.stakes import Stakes
 from ratlight.games.light_and_shadow.table_roll import OTHER
-from ratlight.games.light_and_shadow.wording import clause, counted, listed
+from ratlight.games.light_and_shadow.wording import clause, counted, listed, sentence
 from ratlight.games.light_and_shadow.world import Entry, World
 
 
@@ -130,6 +130,7 @@ class View(Struct, frozen=True):
 def view(state: State[World]) -> View:
     world = state.world
     you = world.character
+    roll = _roll(state)
     return View(
         scene=world.scene,
         peril=world.peril,
@@ -151,12 +152,12 @@ def view(state: State[World]) -> View:
         recovering=world.recovering,
         finale=finale_reached(world),
         track=_track(world),
-        roll=_roll(state),
+        roll=roll,
         discovery=_discovery(state),
         people=world.people,
         secrets=world.secrets,
         motifs=tuple(Motif(*motif) for motif in listed_motifs(world).items()),
-        recap=recap(world),
+        recap=recap(world, roll),
     )
 
 
@@ -208,7 +209,7 @@ def _discovery(state: State[World]) -> DiscoveryView | None:
     return DiscoveryView(found.at, title_of(found.at), text, runs(found.result), fragments)
 
 
-def recap(world: World) -> tuple[str, ...]:
+def recap(world: World, roll: RollView | None) -> tuple[str, ...]:
     """Where things stand, for a player coming back."""
     if not world.scene:
         return ()
@@ -221,5 +222,6 @@ def recap(world: World) -> tuple[str, ...]:
         f"It is scene {world.scene}, and Peril stands at {world.peril}. "
         f"You have {counted(you.reserve, 'Reserve die', 'Reserve dice')}"
         + (f", and are hindered by {wounds}." if wounds else "."),
+        f"A roll is waiting. {sentence(roll.stakes.goal.text)}" if roll else "",
     )
     return tuple(line for line in lines if line)
