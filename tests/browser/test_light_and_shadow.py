@@ -180,6 +180,29 @@ def test_a_character_is_written_picked_and_rolled_and_illegal_aspects_are_refuse
     assert stage(writer) == "discovering"
 
 
+def test_a_phone_shows_all_of_a_long_goal_and_enter_sends_it(visit):
+    writer = begin(visit, PHONE)
+    words = "I try to talk my way past the porter before the last tram has left the depot."
+    goal = writer.move.get_by_role("textbox", name="Goal")
+    goal.fill(words)
+    assert goal.evaluate("g => g.scrollWidth <= g.clientWidth && g.scrollHeight <= g.clientHeight")
+    goal.press("Enter")
+    expect(writer.story).to_contain_text(words)
+
+
+def test_the_suggested_complication_follows_the_goal(visit):
+    writer = begin(visit)
+    complication = writer.move.get_by_role("textbox", name="Complication", exact=True)
+    paired = writer.move.get_by_label("Ideas for: Complication").locator("option").nth(2)
+    risk = paired.text_content()
+    writer.move.get_by_role("textbox", name="Goal").fill("I try to mend the clock.")
+    expect(complication).to_have_attribute("placeholder", "What could go wrong?")
+    writer.move.get_by_label("Ideas for: Goal").select_option(index=2)
+    expect(complication).to_have_attribute("placeholder", risk)
+    writer.press_primary()
+    expect(writer.story).to_contain_text(f"At risk: {risk}")
+
+
 def test_the_sheet_builds_the_pool_and_a_refused_one_is_kept(visit):
     writer = begin(visit)
     writer.press_primary()
@@ -398,7 +421,7 @@ def test_the_sheet_flips_takes_harm_heals_and_advances(visit):
     writer.press(writer.panel.locator("button.primary"))
     expect(sheet.locator(".wound")).to_contain_text("a torn wing Serious Wound (2)")
     writer.check_accessibility()
-    writer.press(button(sheet, re.compile("Healed")))
+    writer.press(button(sheet, re.compile("Mark healed")))
     expect(sheet.locator(".wound")).to_have_count(0)
 
     button(sheet, "Change your Fear").click()
