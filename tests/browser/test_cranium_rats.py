@@ -233,6 +233,24 @@ def test_a_flood_offers_to_save_every_die_or_to_bid_them_all(server, visit):
     expect(pool(ana, "Dirt")).to_contain_text("Ana: 7 dice")
 
 
+def test_a_long_list_of_goals_leaves_room_to_write_and_folds_on_the_sheet(server, visit):
+    party = Party(server, visit)
+    name = party.play_until("choosing_scene")["view"]["characters"][0]["name"]
+    set_numbers(party, {"tokens.player2.story": 9})
+    for number in range(9):
+        party.take("player2", "invest", goal=f"Pay off debt {number}")
+    ana = party.seat("player1")
+    expect(ana.page.get_by_role("textbox", name="The scene")).to_be_in_viewport()
+    ana.move.get_by_role("combobox", name="Goal").select_option(label="Pay off debt 7 (Dirt)")
+    ana.check_accessibility()
+    act(ana, party, f"Set a scene for {name} as Dirt")
+    goals = ana.page.locator(".dossier:not(.brief) .goals").first
+    expect(goals.get_by_text("Pay off debt 7")).to_be_visible()
+    expect(goals.get_by_text("Pay off debt 8")).to_be_hidden()
+    goals.get_by_text("6 more").click()
+    expect(goals.get_by_text("Pay off debt 8")).to_be_visible()
+
+
 def test_a_newcomer_reaches_a_first_roll_within_six_inputs(visit):
     newcomer = visit("/")
     button(newcomer, "Play now against bots").click()
