@@ -56,6 +56,25 @@ def test_every_offer_has_its_button_and_words_stay_text(sqlite_database, dice):
             move_at_random(sitting, random)
 
 
+@pytest.mark.parametrize(
+    ("rules", "tag", "told_to_spend"),
+    [
+        ({"rounds_per_session": 1}, "Session ending", True),
+        ({"round_limit": 1}, "Last Round", False),
+    ],
+)
+def test_the_end_of_a_session_is_told_from_the_end_of_the_game(
+    sqlite_database, rules, tag, told_to_spend
+):
+    with closing(Host(sqlite_database, Random(0))) as host:
+        sitting = Sitting(host, "cranium-rats", rules=rules).fill_seats()
+        while sitting.table.game.view(sitting.table.state).stage != "choosing_scene":
+            sitting.follow_suggestion()
+        regions, _ = Snapshot(sitting.table).seen_from(Viewpoint("player1"))
+        assert f">{tag}</button>" in "".join(regions.values())
+        assert ("You hold 3." in regions["move"]) is told_to_spend
+
+
 def test_a_reused_macro_is_drawn_again_only_when_its_facts_change():
     drawn = []
 

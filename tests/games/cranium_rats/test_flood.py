@@ -32,7 +32,7 @@ def test_water_bids_its_last_die_for_control_loses_and_drops_from_five_to_four()
     table.conflict(0, 1)
     assert (table.ida.water.rating, table.ida.water.dice, table.ida.at_stake) == (4, 6, 1)
     assert (table.view.spending.kind, table.pools) == ("drop", {"dirt": 0, "rat": 0, "water": 1})
-    assert table.told("Water drops to 4: it had no die to lose")
+    assert table.told("Water drops to 4: its reservoir was empty")
 
 
 def test_the_winner_goes_up_refills_and_loses_its_marks_with_no_overflow():

@@ -42,7 +42,7 @@ def test_a_new_spend_reopens_spending_for_the_others():
     assert table.awaited == {DEE, ANA, CY}
 
 
-def test_anothers_spend_renews_ready_but_not_the_offers_to_spend():
+def test_only_ready_gets_a_new_id_when_another_spends():
     table = spending()
 
     def topics():

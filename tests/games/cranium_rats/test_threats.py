@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.cranium_rats.table import DIRT, Table
+from tests.games.cranium_rats.table import DIRT, WATER, Table
 
 
 def dirt_in_control(rating, marks):
@@ -42,3 +42,12 @@ def test_a_dropped_dot_could_win_the_game_for_either_of_the_others():
     table.reservoirs(0, 4, 4)
     table.bid(0, 1)
     assert table.view.threat == "If Rat or Water wins this Flood, it wins the game."
+
+
+def test_a_thief_is_warned_before_starting_a_flood_that_could_end_the_game():
+    table = Table.in_play(winning_rating=7)
+    table.ratings(5, 6, 5)
+    table.reservoirs(0, 4, 4)
+    table.give(WATER, mechanics=1)
+    table.do(DIRT, "set_scene", slot=0)
+    assert table.preview(WATER, "steal").endswith("If Rat wins this Flood, it wins the game.")

@@ -14,8 +14,9 @@ from ratlight.engine.errors import Refusal
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
+from ratlight.engine.wording import counted
 from ratlight.games.cranium_rats.endings import ACTS_TO_END, end_with_the_last_act
-from ratlight.games.cranium_rats.wording import counted, note
+from ratlight.games.cranium_rats.wording import note
 from ratlight.games.cranium_rats.world import SLOTS, TRAITS, Aspect, Phase, Trait, World, seat_of
 
 SPECIALTY_LIMIT = 80

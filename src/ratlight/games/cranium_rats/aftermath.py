@@ -8,13 +8,14 @@ Active one first.
 
 from ratlight.engine.events import Event, Line, Names
 from ratlight.engine.state import Play
+from ratlight.engine.wording import counted, dice_count, listed
 from ratlight.games.cranium_rats.aspects import Shift
 from ratlight.games.cranium_rats.challenge import Challenging
 from ratlight.games.cranium_rats.flood import Dropping
 from ratlight.games.cranium_rats.reservoir import gain_dice
 from ratlight.games.cranium_rats.tokens import Earning, earn
 from ratlight.games.cranium_rats.traits import WearingTraits
-from ratlight.games.cranium_rats.wording import counted, dice_count, listed, note
+from ratlight.games.cranium_rats.wording import note
 from ratlight.games.cranium_rats.world import (
     ENLIGHTENED,
     Aspect,

@@ -32,7 +32,7 @@ _RISES = {
     Shift.SAVED_BY_ASPECT: "no Aspect stays at 0, so it takes a dot from the highest",
 }
 _DROPS = {
-    Shift.LOST_CONFLICT: "it had no die to lose",
+    Shift.LOST_CONFLICT: "its reservoir was empty",
     Shift.THEFT: "it was robbed with an empty reservoir",
     Shift.SESSION_END: "it had too few dice to pay for unspent Story Tokens",
     Shift.LOST_FLOOD: "it failed to defend its dot",

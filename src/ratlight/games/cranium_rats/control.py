@@ -13,11 +13,12 @@ from ratlight.engine.asks import Ask, Choice, Text
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
+from ratlight.engine.wording import dice_count
 from ratlight.games.cranium_rats.acts import Reckoning
 from ratlight.games.cranium_rats.bidding import Bidding, free_dice, sides_of
 from ratlight.games.cranium_rats.conflict import Opposing
 from ratlight.games.cranium_rats.spending import HELPING_PRICE, Side, next_number
-from ratlight.games.cranium_rats.wording import TRAIT_LABELS, dice_count, sentence
+from ratlight.games.cranium_rats.wording import TRAIT_LABELS, sentence
 from ratlight.games.cranium_rats.world import (
     ASPECTS,
     FULL_RESERVOIR,

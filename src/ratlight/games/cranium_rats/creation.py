@@ -15,11 +15,12 @@ from ratlight.engine.errors import Refusal
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
+from ratlight.engine.wording import listed
 from ratlight.games.cranium_rats.acts import SPECIALTY_LIMIT, refuse_known_specialty
 from ratlight.games.cranium_rats.casts import CASTS, SPARE, ReadyCharacter
 from ratlight.games.cranium_rats.flood import StartingCreationFlood
 from ratlight.games.cranium_rats.goals import GOAL_LIMIT
-from ratlight.games.cranium_rats.wording import listed, sentence
+from ratlight.games.cranium_rats.wording import sentence
 from ratlight.games.cranium_rats.world import (
     HIGHEST_TRAIT,
     SLOTS,

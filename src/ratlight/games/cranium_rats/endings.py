@@ -13,7 +13,8 @@ from ratlight.engine.asks import Text
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Result, Stage, State
-from ratlight.games.cranium_rats.wording import listed, named
+from ratlight.engine.wording import listed
+from ratlight.games.cranium_rats.wording import named
 from ratlight.games.cranium_rats.world import (
     ASPECTS,
     ENLIGHTENED,

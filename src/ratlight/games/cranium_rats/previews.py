@@ -5,20 +5,22 @@ from fractions import Fraction
 from ratlight.engine.events import Kind, Line
 from ratlight.engine.offers import Action
 from ratlight.engine.state import Play, State
+from ratlight.engine.wording import dice_count, listed
 from ratlight.games.cranium_rats.advantages import CallAdvantage, InvokeSpecialty, Strike
 from ratlight.games.cranium_rats.bidding import Bidding
 from ratlight.games.cranium_rats.challenge import ChallengeAspect, ChallengeForUnclaimed
 from ratlight.games.cranium_rats.chances import chances, conflict_chance
 from ratlight.games.cranium_rats.conflict import OPPOSING_DICE, NameOpposition
 from ratlight.games.cranium_rats.control import ContestControl, Driving
-from ratlight.games.cranium_rats.flood import TakeDot, TradeDot
+from ratlight.games.cranium_rats.flood import Flood, TakeDot, TradeDot
 from ratlight.games.cranium_rats.goals import Invest, KeepGoal, RemoveGoal, ReplaceGoal
 from ratlight.games.cranium_rats.narration import OfferToNarrate, SellNarration
 from ratlight.games.cranium_rats.rainbow import TellRainbow
 from ratlight.games.cranium_rats.scene import SetScene
 from ratlight.games.cranium_rats.spending import Ready, SpendDice, Spending, SpendToken
 from ratlight.games.cranium_rats.theft import Steal
-from ratlight.games.cranium_rats.wording import dice_count, listed, note, percent
+from ratlight.games.cranium_rats.threats import threat
+from ratlight.games.cranium_rats.wording import note, percent
 from ratlight.games.cranium_rats.world import Aspect, Trait, World, aspect_of
 
 _MOVES_THE_ODDS = SpendDice | SpendToken | CallAdvantage | InvokeSpecialty | Strike
@@ -137,4 +139,7 @@ def _consequences(state: State[World], seat: str, action: Action) -> tuple[Line,
             break
         play.stack.pop().run(play)
     lines = [line for event in play.events for line in event.lines(state.around.names)]
+    top = play.stack[-1] if play.stack else None
+    if isinstance(action, Steal) and isinstance(top, Flood) and (risk := threat(play.world, top)):
+        lines += note(risk, tone="cost")
     return tuple(line for line in lines if line.kind is not Kind.PROSE)

@@ -2,9 +2,10 @@
 
 from ratlight.engine.events import Event, Line, Names
 from ratlight.engine.state import Play
+from ratlight.engine.wording import dice_count
 from ratlight.games.cranium_rats.house_rules import Overflow
 from ratlight.games.cranium_rats.tokens import Earning, earn
-from ratlight.games.cranium_rats.wording import dice_count, note
+from ratlight.games.cranium_rats.wording import note
 from ratlight.games.cranium_rats.world import FULL_RESERVOIR, SEATS, Aspect, World, seat_of
 
 

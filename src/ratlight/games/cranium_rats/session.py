@@ -13,6 +13,7 @@ from ratlight.engine.asks import Text
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
+from ratlight.engine.wording import counted, dice_count
 from ratlight.games.cranium_rats.aspects import Shift
 from ratlight.games.cranium_rats.creation import create_characters, start_with_cast
 from ratlight.games.cranium_rats.endings import Ending, end_on_the_clock
@@ -20,7 +21,7 @@ from ratlight.games.cranium_rats.flood import Dropping
 from ratlight.games.cranium_rats.scene import StartingTurn
 from ratlight.games.cranium_rats.supporting_cast import Recasting
 from ratlight.games.cranium_rats.votes import Polling, carried, is_open, propose, undecided
-from ratlight.games.cranium_rats.wording import counted, dice_count, note
+from ratlight.games.cranium_rats.wording import note
 from ratlight.games.cranium_rats.world import (
     ENLIGHTENED,
     PLAYERS,
@@ -74,6 +75,11 @@ def _at_round_limit(world: World) -> bool:
 
 def _session_is_full(world: World) -> bool:
     return world.session_round >= world.rules.rounds_per_session
+
+
+def is_last_round(position: Position[World]) -> bool:
+    """Of the game, and not only of a session."""
+    return warning(position) == _LAST_OF_GAME
 
 
 def warning(position: Position[World]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ratlight.engine.consult import consult_offers
 from ratlight.engine.offers import Closed, Offer
 from ratlight.engine.state import State
+from ratlight.engine.wording import dice_count
 from ratlight.games.cranium_rats.advantages import advantage_sides
 from ratlight.games.cranium_rats.calling import second_thoughts
 from ratlight.games.cranium_rats.conflict import ConflictSpending
@@ -19,7 +20,6 @@ from ratlight.games.cranium_rats.tokens import token_kind_offer
 from ratlight.games.cranium_rats.veto import veto_offers
 from ratlight.games.cranium_rats.votes import early_ballots
 from ratlight.games.cranium_rats.what_sheet import what_sheet_offers
-from ratlight.games.cranium_rats.wording import dice_count
 from ratlight.games.cranium_rats.world import (
     ASPECTS,
     ENLIGHTENED,

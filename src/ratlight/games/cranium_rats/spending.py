@@ -17,8 +17,9 @@ from ratlight.engine.asks import Ask, Number
 from ratlight.engine.events import Die, Event, Line, Names, Pool
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
+from ratlight.engine.wording import dice_count
 from ratlight.games.cranium_rats.odds import SIDES, is_success
-from ratlight.games.cranium_rats.wording import dice_count, note
+from ratlight.games.cranium_rats.wording import note
 from ratlight.games.cranium_rats.world import ENLIGHTENED, SEATS, Aspect, World, aspect_of
 
 DICE_PER_TOKEN = 2

@@ -1,11 +1,11 @@
 """A warning that the game could be won soon, for whoever might still prevent it."""
 
 from ratlight.engine.state import Stage
+from ratlight.engine.wording import counted
 from ratlight.games.cranium_rats.challenge import can_challenge
 from ratlight.games.cranium_rats.conflict import ConflictSpending
 from ratlight.games.cranium_rats.control import Contesting, ControlBidding
 from ratlight.games.cranium_rats.flood import Flood, one_dot_from_winning
-from ratlight.games.cranium_rats.wording import counted
 from ratlight.games.cranium_rats.world import World
 
 

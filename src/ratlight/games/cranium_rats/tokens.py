@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from ratlight.engine.events import Event, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play
-from ratlight.games.cranium_rats.wording import counted, note
+from ratlight.engine.wording import counted
+from ratlight.games.cranium_rats.wording import note
 from ratlight.games.cranium_rats.world import ENLIGHTENED, Phase, Token, World
 
 

@@ -63,7 +63,7 @@ from ratlight.games.cranium_rats.flood import Flood
 from ratlight.games.cranium_rats.house_rules import Rules
 from ratlight.games.cranium_rats.narration import standing_offers
 from ratlight.games.cranium_rats.readings import Reading, readings
-from ratlight.games.cranium_rats.session import warning
+from ratlight.games.cranium_rats.session import is_last_round, warning
 from ratlight.games.cranium_rats.spending import DICE_PER_TOKEN, Side, Source, Spending
 from ratlight.games.cranium_rats.threats import threat
 from ratlight.games.cranium_rats.votes import question, undecided
@@ -216,6 +216,8 @@ class View(Struct, frozen=True):
     turn: str | None
     warning: str
     """Set during the last Round of a session or of the game."""
+    last_round: bool
+    """Whether that is the game's."""
     threat: str
     """Set while the roll at hand could win an Aspect the game, or bring that close."""
     scene: int
@@ -260,6 +262,7 @@ def view(state: State[World]) -> View:
         scales=Scales(rules.winning_rating, FULL_RESERVOIR, HIGHEST_TRAIT, rules.rainbows_to_win),
         turn=world.turn,
         warning=warning(state),
+        last_round=is_last_round(state),
         threat=threat(world, top),
         scene=world.scenes,
         this_scene=world.scene,

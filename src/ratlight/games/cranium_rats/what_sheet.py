@@ -11,7 +11,8 @@ from ratlight.engine.asks import Ask, Choice, Choices, Text
 from ratlight.engine.events import Event, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play
-from ratlight.games.cranium_rats.wording import listed, note
+from ratlight.engine.wording import listed
+from ratlight.games.cranium_rats.wording import note
 from ratlight.games.cranium_rats.world import SLOTS, Content, World, put
 
 ANSWER_LIMIT = 600

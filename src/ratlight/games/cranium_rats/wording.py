@@ -4,22 +4,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from ratlight.engine.events import Kind, Line, Names
+from ratlight.engine.wording import listed
 from ratlight.games.cranium_rats.world import TRAITS
 
 TRAIT_LABELS = {trait: trait.title() for trait in TRAITS}
-
-
-def counted(number: int, one: str, several: str = "") -> str:
-    return f"{number} {one if number == 1 else several or one + 's'}"
-
-
-def dice_count(number: int) -> str:
-    return counted(number, "die", "dice")
-
-
-def listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def named(seats: Iterable[str], names: Names) -> str:

@@ -1,9 +1,9 @@
 """What is told outside a scene's Conflict: pieces, Rainbow Scenes, endings, Goals, Specialties."""
 
+from ratlight.engine.wording import listed
 from ratlight.games.cranium_rats.endings import Ending
 from ratlight.games.cranium_rats.narrator.phrasebook import table
 from ratlight.games.cranium_rats.narrator.speech import Speech
-from ratlight.games.cranium_rats.wording import listed
 from ratlight.games.cranium_rats.world import ASPECTS, SLOTS, Aspect, World
 
 
