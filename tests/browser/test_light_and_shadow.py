@@ -362,7 +362,7 @@ def test_a_draft_survives_steps_a_closed_tab_and_a_dropped_connection(visit):
     assert stage(writer) == "pooling"
 
 
-def test_the_editor_and_its_button_stay_in_view_above_a_phones_keyboard(visit):
+def test_a_phones_keyboard_hides_neither_editor_nor_button(visit):
     writer = begin(visit, PHONE)
     editor = writer.move.get_by_label("Your story")
     for step in ("in_scene", "pooling", "assigning"):

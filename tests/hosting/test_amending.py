@@ -45,13 +45,13 @@ def test_undo_stops_at_a_move_made_by_anothers_orders_or_by_a_bot(three):
     cannot_undo(three, "bow")
 
 
-def test_undo_at_a_shared_table_stops_at_the_servers_dice(three):
+def test_a_group_cannot_undo_past_the_servers_dice(three):
     three.play("bow", "tell")
     three.bid("bow", "mast", "stern")
     cannot_undo(three, "stern")
 
 
-def test_undo_at_a_shared_table_stops_at_real_dice(host):
+def test_a_group_cannot_undo_past_real_dice(host):
     table = Sitting(host, dice="manual")
     table.play("bow", "tell")
     table.bid("mast", "stern", "bow")

@@ -54,7 +54,7 @@ def test_players_on_two_processes_play_on_when_one_is_killed(database):
         assert "Traceback" not in a.log + b.log
 
 
-def test_a_process_that_loses_its_listener_catches_up(postgres, postgres_database):
+def test_changes_missed_while_deaf_are_pushed_afterwards(postgres, postgres_database):
     with Server(postgres_database) as a, Server(postgres_database) as b, client(a) as to_a:
         player = Player(to_a)
         with pushes(b, player) as at_b:

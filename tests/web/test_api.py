@@ -68,6 +68,11 @@ def test_bots_play_on_with_nobody_watching(http):
     assert result["ending"]
 
 
+def test_a_story_with_no_title_is_called_after_its_character(journal):
+    seen = journal.see()
+    assert seen["title"] == seen["view"]["character"]["name"]
+
+
 def test_an_offer_says_what_it_settles_by_itself(table):
     assert offer(table, "player1", "spend_dice")["fixed"] == {"side": "dirt"}
 

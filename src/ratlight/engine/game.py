@@ -90,6 +90,10 @@ class Game(ABC, Generic[W]):
         """What would come of a legal action: its odds, cost or outcome."""
         return ()
 
+    def working_title(self, state: State[W]) -> str:
+        """What to call a new table that was given no title."""
+        return self.title
+
     def closed(self, state: State[W], seat: str) -> Sequence[Closed]:
         return ()
 

@@ -1,7 +1,7 @@
 """Turn notices: a post that tells people when play is waiting on them.
 
 A change queues its notice in its own transaction, and a courier sends it afterwards, so no
-receiver can delay a move. A notice repeats only after a crash or a time-out in mid-send.
+receiver can delay a move. Only a send cut short, by a crash or a time-out, can arrive twice.
 """
 
 import logging

@@ -104,6 +104,8 @@ def _store(
     draft.scene_before = history[-1].scene if history else 0
     draft.advance(step)
     draft.reconcile()
+    if room.title == game.title and not history:
+        draft.set(title=game.working_title(draft.state)[:TITLE_LIMIT])
     table, entry = draft.finish()
     seats = {seat: mint(table_id, Role.SEAT, seat) for seat in room.humans}
     roles = {role: mint(table_id, role) for role in Role if role is not Role.SEAT}

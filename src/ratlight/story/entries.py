@@ -61,7 +61,8 @@ class Undone(Event, frozen=True):
 
     def lines(self, names: Names) -> tuple[Line, ...]:
         rolled = ", and with it a roll of the dice" if self.dice else ""
-        return _note(f"{names[self.seat]} undid “{self.what}”{rolled}.")
+        who = names[self.seat] if len(names) > 1 else "You"
+        return _note(f"{who} undid “{self.what}”{rolled}.")
 
 
 class Rewritten(Event, frozen=True):

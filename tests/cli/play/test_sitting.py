@@ -110,7 +110,7 @@ def test_real_dice_are_typed_or_left_to_the_program(play, host, story):
 def test_an_ended_story_offers_a_sequel(play, host, story):
     while not suggested_move(host, story.id).state.result:
         pass
-    assert "After Light & Shadow" in play("n")
+    assert re.search(r"After \w", play("n"))
 
 
 def test_a_person_can_vote_talk_and_resume_at_a_shared_table(piped, host):

@@ -39,7 +39,7 @@ def test_every_reference_resolves_and_ends(oracle):
 
 
 @every_table
-def test_a_table_can_be_rolled_at_any_time_and_is_in_the_manual(oracle):
+def test_each_table_is_on_offer_and_in_the_manual(oracle):
     story = Story.in_scene().roll(6, 5, 4).do("consult", table=key_of(oracle.name)).any_dice()
     line = story.lines(Kind.TABLE)[-1]
     assert (line.actor, story.stage) == (oracle.name, "assigning")

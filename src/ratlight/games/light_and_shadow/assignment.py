@@ -15,6 +15,7 @@ from ratlight.engine.errors import Refusal
 from ratlight.engine.events import Die, Event, Kind, Line, Names, Pool
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import DiceRequest, Play, Position, Stage, State
+from ratlight.engine.wording import listed
 from ratlight.games.light_and_shadow import peril
 from ratlight.games.light_and_shadow.hand import Placing, PoolDie, Source, arrangements
 from ratlight.games.light_and_shadow.harm import suggest_harm
@@ -22,7 +23,7 @@ from ratlight.games.light_and_shadow.motifs import RollingMotif, has_doubles
 from ratlight.games.light_and_shadow.resources import cross_off
 from ratlight.games.light_and_shadow.scales import averts, goal_result
 from ratlight.games.light_and_shadow.stakes import Stakes
-from ratlight.games.light_and_shadow.wording import listed, sentence
+from ratlight.games.light_and_shadow.wording import sentence
 from ratlight.games.light_and_shadow.world import PLAYER, Question, World, change
 
 SLOT_LABELS = {"goal": "Goal", "first": "First Complication", "second": "Second Complication"}

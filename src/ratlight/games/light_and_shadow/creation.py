@@ -14,6 +14,7 @@ from ratlight.engine.errors import Refusal
 from ratlight.engine.events import Die, Event, Kind, Line, Names, Pool
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import DiceRequest, Play, Position, Stage, State
+from ratlight.engine.wording import listed
 from ratlight.games.light_and_shadow.character import (
     DIE_SIZES,
     STARTING_DICE,
@@ -26,7 +27,7 @@ from ratlight.games.light_and_shadow.memory import remember_mentions
 from ratlight.games.light_and_shadow.parts import Heading, Part, parts_of, rolling
 from ratlight.games.light_and_shadow.scene import InScene, SceneStarting
 from ratlight.games.light_and_shadow.table_roll import rows
-from ratlight.games.light_and_shadow.wording import inline, listed, one_line, verb_phrase
+from ratlight.games.light_and_shadow.wording import inline, one_line, verb_phrase
 from ratlight.games.light_and_shadow.world import (
     PLAYER,
     Question,

@@ -96,6 +96,9 @@ class LightAndShadow(Game[World]):
         hand = next(stage for stage in state.stack if isinstance(stage, Assigning))
         return assign.resolve(hand, state.world)
 
+    def working_title(self, state: State[World]) -> str:
+        return state.world.character.name or self.title
+
     def closed(self, state: State[World], seat: str) -> Sequence[Closed]:
         return side_actions.closed(state)
 

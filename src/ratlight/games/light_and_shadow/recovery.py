@@ -14,9 +14,10 @@ from ratlight.engine.asks import Choices
 from ratlight.engine.events import Event, Kind, Line, Names
 from ratlight.engine.offers import Action, Offer
 from ratlight.engine.state import Play, Position, Stage, State
+from ratlight.engine.wording import listed
 from ratlight.games.light_and_shadow.character import Character, Severity, Wound
 from ratlight.games.light_and_shadow.resources import Restoring
-from ratlight.games.light_and_shadow.wording import inline, listed
+from ratlight.games.light_and_shadow.wording import inline
 from ratlight.games.light_and_shadow.world import PLAYER, World, change_character, fingerprint
 
 

@@ -1,6 +1,7 @@
 """The sheets as the terminal and the exports draw them, and the numbers that can be overruled."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -102,7 +103,8 @@ def blank_sheets() -> list[Sheet]:
 
 def plot(world: World, events: Sequence[Event]) -> Plot:
     values = (*(event.peril for event in events if isinstance(event, SceneBegan)), world.peril)
-    return Plot("Peril by scene", max(FINALE, *values), (Series("Peril", "peril", values),))
+    top = ceil(max(FINALE, *values) / 20) * 20  # So that the axis has round numbers.
+    return Plot("Peril by scene", top, (Series("Peril", "peril", values),))
 
 
 def figures(world: World) -> dict[str, Figure]:

@@ -24,6 +24,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ratlight.engine.state import State
+from ratlight.engine.wording import counted, listed
 from ratlight.games.light_and_shadow.assignment import Assign, Assigning
 from ratlight.games.light_and_shadow.character import ASPECT_USES, FULL_RESERVE, Aspect, Character
 from ratlight.games.light_and_shadow.discovery import Discovering, title_of
@@ -37,7 +38,7 @@ from ratlight.games.light_and_shadow.pool import Pooling
 from ratlight.games.light_and_shadow.scales import COMPLICATION_NEEDS, GOAL_NEEDS
 from ratlight.games.light_and_shadow.stakes import Stakes
 from ratlight.games.light_and_shadow.table_roll import OTHER
-from ratlight.games.light_and_shadow.wording import clause, counted, listed, sentence
+from ratlight.games.light_and_shadow.wording import clause, sentence
 from ratlight.games.light_and_shadow.world import Entry, World
 
 

@@ -1,7 +1,7 @@
 """Fitting table rows and players' words into sentences."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 from ratlight.engine.asks import LINE_LIMIT
@@ -40,15 +40,6 @@ def sentence(text: str) -> str:
 def clause(text: str) -> str:
     """`text` without its full stop, to sit inside another sentence."""
     return re.sub(r"(?<=[^.])\.$", "", text)
-
-
-def listed(items: Iterable[str]) -> str:
-    words = list(items)
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
-def counted(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"
 
 
 def mid_sentence(text: str) -> str:

@@ -110,7 +110,7 @@ def remove_oracle(visit: Visit, name: str) -> None:
 
 @put("/notices", status_code=204, sync_to_thread=True)
 def set_receiver(visit: Visit, data: NewReceiver) -> None:
-    """Sends turn notices to a Discord webhook or an ntfy topic. For the host."""
+    """Sets where turn notices go: Discord or ntfy. For the host."""
     config = visit.site.config
     page = f"{addresses.for_friends(visit.connection.scope, config).url}/tables/{visit.table_id}"
     visit.change(

@@ -26,7 +26,7 @@ class Answer(Struct, forbid_unknown_fields=True):
     offer: str
     args: dict[str, Any] = {}
     key: Key | None = None
-    """Any text of the sender's choosing. A seat's repeat of a key is applied once."""
+    """Any text of the sender's choosing. One that this seat has used already changes nothing."""
 
 
 class Repeatable(Struct, forbid_unknown_fields=True):
