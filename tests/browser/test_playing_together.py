@@ -195,6 +195,7 @@ def test_bots_moves_are_paced_and_can_be_skipped(server, visit):
     dee.page.clock.pause_at(dee.page.evaluate("Date.now() / 1000 + 10"))
     dee.move.locator("button.primary").click()
     expect(dee.page.locator("#pacing")).to_be_visible()
+    expect(dee.move.get_by_text("Your move", exact=True)).to_be_hidden()
     assert dee.seq < party.see()["seq"]
     dee.page.get_by_role("button", name="Skip to my move").click()
     expect(dee.story).to_contain_text("Scene 1")

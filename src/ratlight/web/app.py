@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
@@ -80,9 +79,6 @@ def app_from_environment() -> ASGIApp:
     app = create_app(msgspec.json.decode(os.environ[CONFIG_VARIABLE], type=Config))
     # Otherwise each full collection stops every table while it walks all that was imported.
     gc.freeze()
-    # A move lets go of the interpreter at each call to the database or a socket. While a bot is
-    # thinking, it waits this long to have it back, and the default is 5 ms.
-    sys.setswitchinterval(0.001)
     return app
 
 

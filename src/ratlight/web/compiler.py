@@ -7,14 +7,15 @@ from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
 _SHORT = 100
-_escape_short = lru_cache(maxsize=4096)(escape)
+_escape_short = lru_cache(maxsize=16_384, typed=True)(escape)
 
 
 def printed(value: object) -> Markup:
     """`escape(value)`, without making a new string of what is markup already, or often seen."""
     if type(value) is Markup:
         return value
-    return _escape_short(value) if type(value) is str and len(value) < _SHORT else escape(value)
+    often_seen = type(value) is int or (isinstance(value, str) and len(value) < _SHORT)
+    return _escape_short(value) if often_seen else escape(value)
 
 
 class Compiler(CodeGenerator):
