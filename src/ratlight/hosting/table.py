@@ -1,7 +1,7 @@
 """A table at one moment, and what it asks of each seat."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from random import Random
 from typing import Any
