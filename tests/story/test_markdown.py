@@ -91,6 +91,6 @@ def test_table_talk_and_business_are_left_out_and_prose_reads_as_corrected():
 
 def test_an_undone_roll_is_owned_up_to_among_the_mechanics():
     record = written(SCENE[0], SCENE[3], Undone("player", 2, "Roll", dice=True))
-    note = "> [!note]- Mechanics\n> - Dee undid “Roll”, and with it a roll of the dice.\n"
+    note = "> [!note]- Mechanics\n> - You undid “Roll”, and with it a roll of the dice.\n"
     assert export(record, "markdown", scene=1).text.split("\n\n")[1:] == [note]
     assert "undid" not in export(record, "markdown", mechanics=False).text
